@@ -1,0 +1,1 @@
+"""A course on disk: its policy, its assignments and their stored cases."""
