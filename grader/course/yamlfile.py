@@ -44,7 +44,11 @@ def load(path: Path, kind: type[T]) -> T:
         raise UsageError(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        mend = "; check the indentation (spaces only) and quotes there" if type(error) is not yaml.MarkedYAMLError else ""
+        mend = (
+            "; check the indentation (spaces only) and quotes there"
+            if type(error) is not yaml.MarkedYAMLError
+            else ""
+        )
         raise UsageError(f"{path}, line {line}: {error.problem}{mend}") from None
     except yaml.YAMLError:
         raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
