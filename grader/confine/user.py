@@ -1,0 +1,49 @@
+"""The user layer: when the grader is root, workers run under an id that owns nothing."""
+
+import errno
+import os
+import resource
+from collections.abc import Sequence
+
+_MOST_THREADS = 256
+
+
+class SpareUser:
+    """Raises OSError unless this process can take a spare id that can still read the `needed` folders."""
+
+    def __init__(self, needed: Sequence[str]) -> None:
+        if os.geteuid() != 0:
+            raise PermissionError(errno.EPERM, "only root can change user")
+        self._id = _spare_id()
+        if not self._can_read([folder for folder in needed if os.path.isdir(folder)]):
+            raise PermissionError(errno.EACCES, "a spare user could not import")
+
+    def apply(self, scratch: str) -> None:
+        os.chown(scratch, self._id, self._id)
+        self._become()
+        resource.setrlimit(resource.RLIMIT_NPROC, (_MOST_THREADS, _MOST_THREADS))
+
+    def _become(self) -> None:
+        os.setgroups([])
+        os.setresgid(self._id, self._id, self._id)
+        os.setresuid(self._id, self._id, self._id)
+
+    def _can_read(self, folders: Sequence[str]) -> bool:
+        child = os.fork()
+        if child == 0:
+            readable = False
+            try:
+                self._become()
+                readable = all(os.access(folder, os.R_OK | os.X_OK) for folder in folders)
+            finally:
+                os._exit(0 if readable else 1)
+        return os.waitpid(child, 0)[1] == 0
+
+
+def _spare_id() -> int:
+    """One for each fork server, from the top of the ids at hand: a rootless container has only 65,536."""
+    with open("/proc/self/uid_map", "rb") as ranges:
+        count, first = max((int(count), int(first)) for first, _, count in map(bytes.split, ranges))
+    count = min(count, 2_000_000_000)  # Some tools take an id for a signed number.
+    below_nobody = first + count - 4
+    return below_nobody - os.getpid() % (count // 2 + 1)
