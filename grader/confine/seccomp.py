@@ -10,6 +10,7 @@ from grader.confine import libc, syscalls
 _PR_SET_SECCOMP, _MODE_FILTER = 22, 2
 _ALLOW, _FAIL_WITH = 0x7FFF_0000, 0x0005_0000
 _MASKED_EQUAL = 7
+_OPTIMIZE, _BINARY_TREE = 8, 2
 _INSTRUCTION_BYTES = 8
 
 
@@ -36,6 +37,8 @@ def _compile() -> bytes:
     library = ctypes.CDLL("libseccomp.so.2")
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(_FAIL_WITH | errno.ENOSYS))
+    # The kernel loads a tree three times as fast as a list. Before version 2.5 this is refused, harmlessly.
+    library.seccomp_attr_set(context, _OPTIMIZE, _BINARY_TREE)
     for action, names, rules in [
         (_ALLOW, syscalls.ALLOWED, syscalls.ALLOWED_IF),
         (_FAIL_WITH | errno.EPERM, syscalls.REFUSED, syscalls.REFUSED_IF),
