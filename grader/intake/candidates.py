@@ -1,0 +1,94 @@
+"""The files in an upload that could be a wanted one."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from grader.intake import limits
+from grader.intake.entry import Entry
+from grader.intake.limits import MB, Refusal
+from grader.intake.names import Match, is_python, match
+from grader.intake.upload import Upload
+
+
+@dataclass(frozen=True)
+class Candidate:
+    path: PurePosixPath
+    content: bytes
+    match: Match
+    written_beside: Mapping[str, bytes] = field(default_factory=dict)
+    """The files that its notebook writes."""
+
+
+def substance(content: bytes) -> list[bytes]:
+    """What is left without comment lines, blank lines and the marks of one editor or another."""
+    lines = (line.rstrip() for line in content.removeprefix(BOM_UTF8).splitlines())
+    return [line for line in lines if line and not line.lstrip().startswith(b"#")]
+
+
+def mentions(content: bytes, names: Collection[str]) -> bool:
+    return not names or b"import *" in content or any(name.encode() in content for name in names)
+
+
+def _defined(content: bytes, names: Collection[str]) -> int:
+    found = re.findall(rb"(?m)^(?:(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda)", content)
+    return len({(by_def or by_lambda).decode() for by_def, by_lambda in found} & set(names))
+
+
+class Finder:
+    def __init__(self, upload: Upload, wanted: Mapping[str, Collection[str]]) -> None:
+        self._upload = upload
+        self._wanted = wanted
+
+    def by_name(self, name: str) -> Iterator[Candidate]:
+        for entry in self._upload.entries:
+            closeness = match(entry.path.name, name)
+            if closeness is Match.NONE or closeness > self._closest(entry.path.name):
+                continue
+            if entry.size > limits.SOURCE_BYTES and closeness < Match.CONTAINS:
+                raise Refusal(f"{entry.path} is larger than {limits.SOURCE_BYTES // MB} MB")
+            if entry.size <= limits.SOURCE_BYTES:
+                content = self._upload.read(entry)
+                if closeness < Match.CONTAINS or mentions(content, self._wanted[name]):
+                    yield Candidate(entry.path, content, closeness)
+
+    def by_content(self, name: str) -> Iterator[Candidate]:
+        """Notebooks, and Python files under any other name, that hold what the wanted file should."""
+        names = self._wanted[name]
+        for notebook in self._notebooks:
+            written = notebook.written_beside
+            closeness = match(f"{notebook.path.stem}.py", name)
+            if name in written:
+                yield Candidate(notebook.path, written[name], Match.EXACT, written)
+            elif _defined(notebook.content, names) or (not names and closeness <= Match.COPY):
+                yield Candidate(notebook.path, notebook.content, closeness, written)
+        scripts = [entry for entry in self._upload.entries if names and is_python(entry.path.name)]
+        # A helper module that happens to share one name with the assignment is not the wanted file.
+        enough = 1 if len(scripts) == 1 else len(names) // 2 + 1
+        for entry in filter(self._is_unclaimed, scripts):
+            content = self._upload.read(entry).removeprefix(BOM_UTF8)
+            if _defined(content, names) >= enough and b"from grader import" not in content:
+                yield Candidate(entry.path, self._upload.read(entry), Match.NONE)
+
+    def _closest(self, file_name: str) -> Match:
+        return min(match(file_name, name) for name in self._wanted)
+
+    def _is_unclaimed(self, entry: Entry) -> bool:
+        return entry.size <= limits.SOURCE_BYTES and self._closest(entry.path.name) is Match.NONE
+
+    @cached_property
+    def _notebooks(self) -> list[Candidate]:
+        notebooks = []
+        for entry in self._upload.entries:
+            if entry.path.name.lower().endswith((".ipynb", ".ipynb.txt", ".ipynb.json")):
+                from grader.intake.notebook import read_notebook
+
+                try:
+                    notebook = read_notebook(self._upload.read(entry))
+                    notebooks.append(Candidate(entry.path, notebook.code, Match.NONE, notebook.written))
+                except Refusal as refusal:
+                    self._upload.passed_over.append(f"{entry.path} was refused: {refusal}.")
+        return notebooks

@@ -1,0 +1,47 @@
+"""Choosing among the candidates for a wanted file, or declining to guess."""
+
+from collections.abc import Collection, Sequence
+
+from grader.intake.candidates import Candidate, Finder, mentions, substance
+from grader.intake.entry import Entry
+from grader.intake.limits import Refusal
+from grader.intake.names import is_spare
+
+
+def choose(
+    finder: Finder, name: str, defines: Collection[str], stub: bytes
+) -> tuple[Candidate | None, list[Candidate]]:
+    """The candidate to grade, and the differing work that it was preferred to."""
+    untouched = ([], substance(stub))
+    named = list(finder.by_name(name))
+    edited = [candidate for candidate in named if substance(candidate.content) not in untouched]
+    work = [candidate for candidate in edited if mentions(candidate.content, defines)]
+    if all(is_spare(candidate.path) for candidate in work):
+        work += [other for other in finder.by_content(name) if substance(other.content) not in untouched]
+    work = work or edited
+    if not work:
+        return min(named, key=_rank, default=None), []
+    best = min(map(_rank, work))
+    level = [candidate for candidate in work if _rank(candidate) == best]
+    folders = {candidate.path.parent for candidate in level}
+    chosen, *rivals = (other for other in level if folders.isdisjoint(other.path.parent.parents))
+    if rivals := _differing(rivals, chosen):
+        paths = listing([chosen, *rivals])
+        raise Refusal(f"{paths} differ, and each could be the one to grade; hand in only one")
+    return chosen, _differing(work, chosen)
+
+
+def listing(files: Sequence[Candidate | Entry], most: int = 8) -> str:
+    shown = [str(file.path)[-120:] for file in files[:most]]
+    if len(files) > most:
+        shown.append(f"{len(files) - most} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def _rank(candidate: Candidate) -> tuple[bool, int]:
+    return is_spare(candidate.path), candidate.match
+
+
+def _differing(candidates: list[Candidate], chosen: Candidate) -> list[Candidate]:
+    lines = substance(chosen.content)
+    return [candidate for candidate in candidates if substance(candidate.content) != lines]
