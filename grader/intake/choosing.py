@@ -12,7 +12,7 @@ def choose(
     finder: Finder, name: str, defines: Collection[str], stub: bytes
 ) -> tuple[Candidate | None, list[Candidate]]:
     """The candidate to grade, and the differing work that it was preferred to."""
-    untouched = ([], substance(stub))
+    untouched = (substance(b""), substance(stub))
     named = list(finder.by_name(name))
     edited = [candidate for candidate in named if substance(candidate.content) not in untouched]
     work = [candidate for candidate in edited if mentions(candidate.content, defines)]

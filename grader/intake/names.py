@@ -22,7 +22,9 @@ def match(name: str, wanted: str) -> Match:
     if name == wanted:
         return Match.EXACT
     target = PurePosixPath(wanted.lower())
-    stem = _stem(name.lower()[:255], _ENDINGS.get(target.suffix, (target.suffix,)))
+    stem = _stem(name.lower(), _ENDINGS.get(target.suffix, (target.suffix,)))
+    if stem is None and name.lower() == f"{target.stem}.txt":
+        return Match.CONTAINS
     if stem is None:
         return Match.NONE
     words = _words(target.stem)
@@ -48,8 +50,8 @@ def is_spare(path: PurePosixPath) -> bool:
 
 def _stem(name: str, endings: tuple[str, ...]) -> str | None:
     """Editors that hide endings add one more: linear.py.txt, linear.py.py, linear.py (1).txt."""
-    path = PurePosixPath(name)
-    inner = PurePosixPath(_COPY_MARKS.sub("", path.stem[:255]))
+    path = PurePosixPath(name[:255])
+    inner = PurePosixPath(_COPY_MARKS.sub("", path.stem))
     if inner.suffix in endings and path.suffix in (*endings, ".txt"):
         return inner.stem
     return path.stem if path.suffix in endings else None

@@ -1,0 +1,112 @@
+"""Recognising a class export, and listing who handed in what."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from grader.classroom.gradescope import gradescope_handins
+from grader.classroom.gradescope_metadata import METADATA
+from grader.classroom.lms import canvas_owner, lms_handins, moodle_owner
+from grader.classroom.people import Handin, Student
+from grader.classroom.tree import Node, open_tree
+from grader.errors import UsageError
+
+_LONE_UPLOADS = (".zip", ".py", ".ipynb")
+_WRAPPERS = 3
+
+
+@dataclass(frozen=True)
+class Export:
+    kind: str
+    handins: list[Handin]
+    warnings: list[str]
+
+
+@contextmanager
+def open_export(path: Path, wanted: Collection[str] = ()) -> Iterator[Export]:
+    """`wanted`, the assignment's file names, tells one student's folder from a folder of students."""
+    with ExitStack() as stack:
+        nodes = _unwrapped(open_tree(path, stack), wanted)
+        if _is_one_submission(nodes, wanted):
+            raise UsageError(f"{path} looks like one submission, not a class; use `grader grade` for it")
+        warnings: list[str] = []
+        kind, handins = _recognise(nodes, warnings)
+        if not handins:
+            raise UsageError(
+                f"{path} holds no submissions; give a Gradescope export, a Canvas or Moodle download, "
+                "or a folder with one folder for each student"
+            )
+        yield Export(kind, _with_distinct_labels(handins, warnings), warnings)
+
+
+def _unwrapped(root: Node, wanted: Collection[str]) -> Sequence[Node]:
+    """Step into the one folder that zipping puts around a class, but not into a class of one."""
+    nodes = root.children()
+    inner = nodes
+    for _ in range(_WRAPPERS):
+        folders = [node for node in inner if _is_upload(node) or _is_from_platform(node)]
+        if len(folders) != 1 or not folders[0].is_folder or _is_from_platform(folders[0]):
+            break
+        inner = folders[0].children()
+        if _is_one_submission(inner, wanted):
+            break
+        if any(map(_is_from_platform, inner)) or sum(map(_is_upload, inner)) > 1:
+            return inner
+    return nodes
+
+
+def _is_one_submission(nodes: Sequence[Node], wanted: Collection[str]) -> bool:
+    """A stray copy of the starter file beside many students' folders does not count."""
+    loose = any(node.name in wanted and not node.is_folder for node in nodes)
+    holders = (node for node in nodes if node.is_folder and _holds(node, wanted))
+    return loose and not any(map(_is_from_platform, nodes)) and len(list(islice(holders, 2))) < 2
+
+
+def _holds(folder: Node, wanted: Collection[str]) -> bool:
+    return any(child.name in wanted for child in folder.children())
+
+
+def _is_upload(node: Node) -> bool:
+    return node.is_folder or node.name.lower().endswith(_LONE_UPLOADS)
+
+
+def _is_from_platform(node: Node) -> bool:
+    return bool(node.name == METADATA or moodle_owner(node) or canvas_owner(node))
+
+
+def _recognise(nodes: Sequence[Node], warnings: list[str]) -> tuple[str, list[Handin]]:
+    if any(node.name == METADATA for node in nodes):
+        return "gradescope", gradescope_handins(nodes, warnings)
+    for kind, owner in (("moodle", moodle_owner), ("canvas", canvas_owner)):
+        owned = sum(owner(node) is not None for node in nodes)
+        if owned and owned >= sum(owner(node) is None for node in filter(_is_upload, nodes)):
+            return kind, lms_handins(nodes, owner, warnings)
+    handins = []
+    for node in nodes:
+        if _is_upload(node):
+            label = node.name if node.is_folder else PurePosixPath(node.name).stem
+            handins.append(Handin(node.name, (Student(label),), node.entries))
+        else:
+            warnings.append(f"{node.name} was not graded: it is not a folder, zip, notebook or Python file")
+    return "folders", handins
+
+
+def _with_distinct_labels(handins: list[Handin], warnings: list[str]) -> list[Handin]:
+    """Two uploads under one name both get a row: which of them counts is for a person to say."""
+    uses = Counter(student.label for handin in handins for student in handin.students)
+    warnings += [f"{label} appears {n} times; each has its own row" for label, n in uses.items() if n > 1]
+    given: Counter[str] = Counter()
+
+    def distinct(student: Student, key: str) -> Student:
+        label = student.label if uses[student.label] == 1 else f"{student.label} ({key})"
+        given[label] += 1
+        return msgspec.structs.replace(
+            student, label=label if given[label] == 1 else f"{label} {given[label]}"
+        )
+
+    return [replace(h, students=tuple(distinct(student, h.key) for student in h.students)) for h in handins]
