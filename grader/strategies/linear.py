@@ -36,7 +36,7 @@ class SeparableSet:
     def mistake_bound(self) -> int:
         """Novikoff's bound: no perceptron with a bias makes more updates than this, in any order."""
         squared_radius = (self.X**2).sum(axis=1).max() + 1
-        return math.ceil(squared_radius * (self.w @ self.w + self.b**2) / self._least_score**2)
+        return math.ceil(float(squared_radius * (self.w @ self.w + self.b**2)) / self._least_score**2)
 
     @property
     def _least_score(self) -> float:
@@ -75,8 +75,9 @@ def separable_sets(
 ) -> SeparableSet:
     """Sets with both labels that a hyperplane separates. `rows` and `features` are (least, most).
 
-    Integer points within `reach` of the origin are cut in two, and each side is pushed away from the cut by one
-    of `gaps` times the planted `w`. All then move by up to `offset` on each axis and are scaled by one of `units`.
+    Integer points within `reach` of the origin are cut in two, and each side is pushed away from the cut
+    by one of `gaps` times the planted `w`. All then move by up to `offset` on each axis, and are scaled by
+    one of `units`.
     """
     n, d = draw(st.integers(max(2, rows[0]), rows[1])), draw(st.integers(*features))
     X = draw(integer_arrays((n, d), -reach, reach))

@@ -126,7 +126,7 @@ def same_solutions(student: Student, case: Case) -> None:
     A = expect(A, "A").array((None, case.X.shape[1] + 1))
     c = expect(c, "c").number() if np.isscalar(c) else expect(c, "c").array((len(A),))
 
-    # Each trial is a [*w, b] with its least y(w·x + b). Those that separate are also scaled to either side of 1.
+    # A trial is a [*w, b] with its least y(w·x + b). Those that separate are also scaled to both sides of 1.
     separating = case.least > 0
     tight = case.trials[separating] / case.least[separating, np.newaxis]
     edges = [1.5, 0.75, 1.00001, 0.99999, 1000.0]
@@ -162,7 +162,7 @@ class Run:
 
 
 class Replay:
-    """The weights and biases passed through by taking the given steps from zero, one step for each of `rows`."""
+    """The weights and biases met on taking the given steps from zero, one step for each of `rows`."""
 
     def __init__(self, rows: np.ndarray, w_steps: np.ndarray, b_steps: np.ndarray) -> None:
         self.w_after, self.b_after = w_steps.sum(axis=0), float(b_steps.sum())
@@ -196,7 +196,7 @@ def wrong_step(run: Run) -> str | None:
 
 
 def wrong_test(run: Run, replay: Replay) -> str | None:
-    """The one mistaken test of a row that would have let all these updates through, if there is exactly one."""
+    """The mistaken test of a row that would have let all these updates through, if there is exactly one."""
     n, y = len(run.X), run.y[run.updates]
     tests = {
         "updates-on-every-row": run.updates == np.arange(len(y)) % n,
@@ -208,6 +208,10 @@ def wrong_test(run: Run, replay: Replay) -> str | None:
     fitting = [name for name, passed in tests.items() if passed.all()]
     evidence = np.sum(y * replay.scores > 0)
     return fitting[0] if len(fitting) == 1 and evidence >= 3 else None
+
+
+def listed(rows: np.ndarray) -> str:
+    return np.array2string(rows, separator=", ", threshold=12, formatter={"int": str})
 
 
 def expect_legal_updates(run: Run) -> None:
@@ -224,7 +228,7 @@ def expect_legal_updates(run: Run) -> None:
     replay = Replay(X, y[:, np.newaxis] * X, y)
     if not replay.ends_at(run):
         fail(
-            "Your (w, b) is not what the updates in your list add up to, starting from zero.",
+            f"Your (w, b) is not what your updates, on rows {listed(run.updates)}, add up to from zero.",
             expected=(replay.w_after, replay.b_after),
             got=(run.w, run.b),
             mistake=wrong_step(run),
@@ -235,37 +239,50 @@ def expect_legal_updates(run: Run) -> None:
         k = needless[0]
         w, b = replay.w_before[k], float(replay.b_before[k])
         fail(
-            f"updates[{k}] is row {run.updates[k]}, which was not misclassified then. The updates before it give "
-            f"w = {w.tolist()} and b = {b:g}, so its score was {replay.scores[k]:g}, and its label is {y[k]}.",
+            f"updates[{k}] is row {run.updates[k]}, which was not misclassified then: its label is {y[k]} "
+            f"and its score was {replay.scores[k]:g}. Earlier updates give w = {w.tolist()} and b = {b:g}.",
             got=run.updates,
             mistake=wrong_test(run, replay),
             picture=Boundary(run.X, run.y, w, b, marked=int(run.updates[k])),
         )
 
 
+def wrong_ending(run: Run) -> str | None:
+    """The mistake behind a legal run that ended badly, where a slip in counting cannot explain it."""
+    n, count, cap = len(run.X), len(run.updates), run.max_updates
+    if not run.wrong_rows.size:
+        return "never-reports-convergence" if cap > (count + 2) * n else None
+    if count == 0 and cap > n and run.wrong_rows[0] < n - 1:
+        return "never-updates"
+    if count == cap > 0 and run.wrong_rows.size > 1:
+        return "claims-convergence"
+    return None
+
+
 def expect_right_ending(run: Run) -> None:
     """The run stops when the data is separated or the cap is reached, and `converged` tells the truth."""
     count, cap = len(run.updates), run.max_updates
+    result = run.w, run.b, run.converged, run.updates
     if count > cap:
-        fail(f"max_updates is {cap}, but the length of updates is {count}.", got=run.updates)
+        fail(
+            f"max_updates is {cap}, but your list of updates holds {count}.",
+            got=result,
+            mistake="overshoots-the-cap",
+        )
     if not run.wrong_rows.size:
         if count < cap and not run.converged:
-            fail("Your (w, b) gets every row right, so converged should be True.", expected=True, got=False)
-        return
-    i = int(run.wrong_rows[0])
-    problem = f"row {i} is still misclassified: its label is {run.y[i]} and its score is {run.X[i] @ run.w + run.b:g}"
-    picture = Boundary(run.X, run.y, run.w, run.b, marked=i)
-    if run.converged:
-        fail(
-            f"converged is True, but {problem}.",
-            got=(run.w, run.b, run.converged, run.updates),
-            picture=picture,
+            fail("Every row is right, so converged should be True.", got=result, mistake=wrong_ending(run))
+    elif run.converged or count < cap:
+        i = int(run.wrong_rows[0])
+        ending = (
+            "converged is True" if run.converged else f"You stopped after {count} of {cap} allowed updates"
         )
-    if count < cap:
         fail(
-            f"You stopped with {count} of the {cap} allowed updates made, but {problem}.",
-            got=(run.w, run.b, run.converged, run.updates),
-            picture=picture,
+            f"{ending}, but row {i} is still misclassified: "
+            f"its label is {run.y[i]} and its score is {run.X[i] @ run.w + run.b:g}.",
+            got=result,
+            mistake=wrong_ending(run),
+            picture=Boundary(run.X, run.y, run.w, run.b, marked=i),
         )
 
 
@@ -317,7 +334,7 @@ def long_runs(student: Student, case: Case) -> None:
 def gives_up_on_xor(student: Student, case: Case) -> None:
     """On XOR the perceptron makes exactly max_updates updates and reports that it did not converge.
 
-    No line separates XOR, so only the cap can end the loop. Carry on even if w and b return to earlier values.
+    No line separates XOR, so only the cap can end the loop. Carry on even if w and b go round in circles.
     """
     expect_perceptron(Run(student, case))
 

@@ -149,7 +149,7 @@ def drawn_contests(draw: st.DrawFn, touching: bool) -> Drawn:
 
 
 def thresholds(cuts: Any, labels: Any) -> Drawn:
-    """A contest on the points 0, 1, 2, ... of a line, between classifiers that say 1 from each cut onwards."""
+    """A contest on the points 0, 1, 2, ... between classifiers that say 1 from each cut onwards."""
     X = np.arange(len(labels), dtype=float)[:, np.newaxis]
     return contest_case([(np.ones(1), 0.0 - cut) for cut in cuts], X, np.array(labels))
 
@@ -182,7 +182,7 @@ boundary_contests = Cases(
 
 
 def constraints_case(X: np.ndarray, y: np.ndarray, centre: np.ndarray, nudges: np.ndarray) -> Drawn:
-    """Trials of [*w, b] around `centre`. Any system with the right solutions passes, however it is written."""
+    """Trials of [*w, b] around `centre`. Any system with the right solutions passes them."""
     trials = np.vstack([centre, -centre, centre + nudges])
     least = (y * (trials[:, :-1] @ X.T + trials[:, -1:])).min(axis=1)
     return {"X": X, "y": y, "trials": trials, "least": least}
@@ -235,7 +235,7 @@ def capped_runs(draw: st.DrawFn) -> Drawn:
     """Separable sets of any scale, with a cap at, just around or well short of what one order needs."""
     planted = draw(separable_sets((2, 12), (1, 6), gaps=[0, 0, 1], offset=6, units=UNITS))
     needed = updates_needed(planted.X, planted.y, 25)
-    cap = draw(st.integers(max(0, needed - 1), needed + 1) | st.integers(0, needed))
+    cap = draw(st.sampled_from([needed, needed - 1, needed + 1, needed // 2, 2 * needed, 3, 7, 0]))
     return run_case(planted.X, planted.y, cap)
 
 
@@ -255,7 +255,7 @@ def quick_sets(*sizes: tuple[int, int], **options: Any) -> st.SearchStrategy[Sep
     return separable_sets(*sizes, **options).filter(lambda planted: planted.mistake_bound <= 600)
 
 
-# Every entry differs and the bias ends away from zero, so a wrong rule shows in sums that can be done by hand.
+# Three unlike features, so that a wrong rule shows in sums that can be done by hand.
 BY_HAND = [[1, 2, 3], [2, -1, 1], [-3, 1, -2], [0.5, 4, -1]], [-1, 1, -1, -1]
 
 capped = Cases(
@@ -328,7 +328,7 @@ xor = Cases(
 @st.composite
 def hopeless_runs(draw: st.DrawFn) -> Drawn:
     X, y = draw(inseparable_sets((2, 6), (1, 2), reach=3) | inseparable_sets((4, 16), (1, 7), units=UNITS))
-    return run_case(X, y, draw(st.integers(0, 40)))
+    return run_case(X, y, draw(st.sampled_from([7, 3, 1, 2, 5, 10, 12, 17, 25, 30, 41, 64, 0])))
 
 
 inseparable = Cases(hopeless_runs(), fixed=[run_case([[1], [2], [3]], [1, -1, 1], 7)])
