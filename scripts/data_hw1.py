@@ -13,7 +13,8 @@ CREDIT = f"""\
 # Breast-cancer cells
 
 Each row describes the cell nuclei in one image of a breast mass. `cells_train.tsv` has {TRAINING_ROWS} rows
-and `cells_test.tsv` has {569 - TRAINING_ROWS}. Both are tab-separated, with a header, and the label comes last.
+and `cells_test.tsv` has {569 - TRAINING_ROWS}. Both are tab-separated, with a header, and the label
+comes last.
 
 | Column | 1 means | 0 means |
 |---|---|---|
