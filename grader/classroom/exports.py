@@ -98,15 +98,16 @@ def _recognise(nodes: Sequence[Node], warnings: list[str]) -> tuple[str, list[Ha
 
 def _with_distinct_labels(handins: list[Handin], warnings: list[str]) -> list[Handin]:
     """Two uploads under one name both get a row: which of them counts is for a person to say."""
-    uses = Counter(student.label for handin in handins for student in handin.students)
-    warnings += [f"{label} appears {n} times; each has its own row" for label, n in uses.items() if n > 1]
+    labels = [student.label for handin in handins for student in handin.students]
+    uses = Counter(map(str.casefold, labels))  # labels name files, and some disks ignore case
+    repeated = [label for label in dict.fromkeys(labels) if uses[label.casefold()] > 1]
+    warnings += [f"{label} appears more than once; each upload has its own row" for label in repeated]
     given: Counter[str] = Counter()
 
     def distinct(student: Student, key: str) -> Student:
-        label = student.label if uses[student.label] == 1 else f"{student.label} ({key})"
-        given[label] += 1
-        return msgspec.structs.replace(
-            student, label=label if given[label] == 1 else f"{label} {given[label]}"
-        )
+        label = student.label if uses[student.label.casefold()] == 1 else f"{student.label} ({key})"
+        given[label.casefold()] += 1
+        count = given[label.casefold()]
+        return msgspec.structs.replace(student, label=label if count == 1 else f"{label} {count}")
 
     return [replace(h, students=tuple(distinct(student, h.key) for student in h.students)) for h in handins]

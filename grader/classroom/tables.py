@@ -1,0 +1,69 @@
+"""The CSV files of a batch."""
+
+from dataclasses import dataclass
+
+from grader.classroom.store import Batch, Row
+from grader.spreadsheet import Cell
+
+SCORES = "scores.csv"
+STUDENTS = "students.csv"
+CHANGES = "changes.csv"
+
+
+@dataclass(frozen=True)
+class Change:
+    student: str
+    before: float | None
+    after: float | None
+    reason: str
+
+
+def score_table(batch: Batch) -> list[list[Cell]]:
+    """After a fault of the grader's the cells are empty, so that no low score is copied by accident."""
+    table: list[list[Cell]] = [["student", "total", *batch.questions]]
+    for row in batch.rows:
+        points = [row.total, *(row.scores[question] for question in batch.questions)]
+        cells = [None if row.grader_error else _cell(each) for each in points]
+        table += [[student.label, *cells] for student in row.students]
+    return table
+
+
+def student_table(batch: Batch) -> list[list[Cell]]:
+    table: list[list[Cell]] = [["student", "name", "sid", "email", "upload", "submitted", "problems"]]
+    for row in batch.rows:
+        problems = ["The grader failed."] * row.grader_error + list(dict.fromkeys(row.problems.values()))
+        upload = [row.key, row.submitted.isoformat() if row.submitted else None, " ".join(problems)]
+        table += [[each.label, each.name, each.sid, each.email, *upload] for each in row.students]
+    return table
+
+
+def change_table(changes: list[Change]) -> list[list[Cell]]:
+    rows = [[each.student, _cell(each.before), _cell(each.after), each.reason] for each in changes]
+    return [["student", "before", "after", "what moved"], *rows]
+
+
+def changes_between(before: list[Row], after: list[Row]) -> list[Change]:
+    """A student who is new has no score that could move."""
+    now = {student.label: row for row in after for student in row.students}
+    changes = []
+    for old in before:
+        for student in old.students:
+            if not (new := now.get(student.label)):
+                changes.append(Change(student.label, _total(old), None, "no longer in the export"))
+            elif moved := _moved(old, new):
+                changes.append(Change(student.label, _total(old), _total(new), ", ".join(moved)))
+    return changes
+
+
+def _moved(old: Row, new: Row) -> list[str]:
+    if old.grader_error != new.grader_error:
+        return ["the grader failed" if new.grader_error else "the grader no longer fails"]
+    return [name for name in old.scores | new.scores if old.scores.get(name, 0) != new.scores.get(name, 0)]
+
+
+def _total(row: Row) -> float | None:
+    return None if row.grader_error else row.total
+
+
+def _cell(points: float | None) -> Cell:
+    return int(points) if points is not None and points.is_integer() else points

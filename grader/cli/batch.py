@@ -1,0 +1,123 @@
+"""grader batch"""
+
+import argparse
+import sys
+from contextlib import AbstractContextManager
+from importlib.util import find_spec
+from pathlib import Path
+
+from grader.classroom import tables
+from grader.classroom.batch import grade_class
+from grader.classroom.exports import open_export
+from grader.classroom.fingerprints import rules_fingerprint
+from grader.classroom.ledger import open_ledger
+from grader.classroom.marker import Setup
+from grader.classroom.pool import Graders, local_graders, usable_cores
+from grader.classroom.report import write_report
+from grader.classroom.store import Batch
+from grader.cli.options import add_confinement_option, add_course_option, require_course
+from grader.course import layout
+from grader.errors import UsageError
+
+_MOST_LISTED = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("assignment", metavar="HW")
+    parser.add_argument(
+        "export",
+        metavar="EXPORT",
+        type=Path,
+        help="a Gradescope export, a Canvas or Moodle download, or a folder of folders; zipped or not",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="DIR",
+        required=True,
+        help="for the results; reuse it to resume or regrade",
+    )
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "-j", "--jobs", type=int, metavar="N", help="grade N at a time (default: one per core)"
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster instead")
+    add_course_option(parser)
+    add_confinement_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.jobs is not None and args.jobs < 1:
+        raise UsageError("--jobs must be at least 1")
+    if args.output.resolve().is_relative_to(args.export.resolve()):
+        raise UsageError(f"{args.output} lies inside the export; give -o a folder outside it")
+    course = require_course(args, args.export)
+    assignment = course.assignment(args.assignment)
+    assignment.store  # noqa: B018  # stale cases are refused before anything is written
+    confined = not args.unconfined
+    rules = rules_fingerprint(assignment, confined)
+    secrets = (args.export.resolve(), args.output.resolve(), *layout.secrets(course.root))
+    setup = Setup(assignment.id, assignment.folder, assignment.stub_folder, rules, confined, secrets)
+    with (
+        open_export(args.export, assignment.manifest.wanted()) as export,
+        open_ledger(args.output, assignment, export.kind) as ledger,
+    ):
+        for warning in export.warnings:
+            print(f"grader: warning: {warning}", file=sys.stderr)
+        with _graders(args, setup) as graders:
+            graded = grade_class(assignment, rules, export.handins, graders, ledger)
+        batch, changes = ledger.finish(export.warnings)
+        write_report(args.output)
+    print("\n".join(_summary(batch, graded, changes, args.output)))
+    return int(any(row.grader_error for row in batch.rows))
+
+
+def _graders(args: argparse.Namespace, setup: Setup) -> AbstractContextManager[Graders]:
+    if args.scheduler is None:
+        return local_graders(setup, args.jobs or len(usable_cores()))
+    if not find_spec("distributed"):
+        raise UsageError("--scheduler needs Dask; in the grader's folder, run `pip install '.[cluster]'`")
+    from grader.classroom.cluster import cluster_graders
+
+    return cluster_graders(setup, args.scheduler, args.output)
+
+
+def _summary(batch: Batch, graded: int, changes: list[tables.Change], directory: Path) -> list[str]:
+    people = [(student.label, row) for row in batch.rows for student in row.students]
+    students = directory / tables.STUDENTS
+    return [
+        f"{batch.assignment}: {len(people)} in the class. "
+        f"Submissions: {graded} graded, {len(batch.rows) - graded} unchanged.",
+        *_listed(
+            "Scores that moved",
+            [f"{c.student}: {_points(c.before)} -> {_points(c.after)} ({c.reason})" for c in changes],
+            directory / tables.CHANGES,
+        ),
+        *_listed(
+            "Files missing or refused",
+            [f"{label}: {', '.join(row.problems)}" for label, row in people if row.problems],
+            students,
+        ),
+        *_listed(
+            "No score, as the grader failed; a rerun tries again",
+            [label for label, row in people if row.grader_error],
+            directory / "report.html",
+        ),
+        f"Scores: {directory / tables.SCORES}",
+        f"Report: {directory / 'report.html'}",
+    ]
+
+
+def _listed(heading: str, items: list[str], details: Path) -> list[str]:
+    if not items:
+        return []
+    more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
+    return [
+        f"{heading} ({len(items)}; see {details}):",
+        *(f"  {item}" for item in items[:_MOST_LISTED] + more),
+    ]
+
+
+def _points(points: float | None) -> str:
+    return "none" if points is None else f"{points:g}"
