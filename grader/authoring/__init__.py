@@ -1,0 +1,1 @@
+"""What an author runs: drawing the cases and writing what students receive."""

@@ -1,0 +1,69 @@
+"""Everything that students receive for one assignment, by allowlist."""
+
+import ast
+
+import msgspec
+import yaml
+
+from grader.authoring.excerpts import bound_names, excerpt, source_of
+from grader.authoring.stubs import stub
+from grader.course import cases
+from grader.course.assignment import Assignment
+from grader.course.cases import Store
+from grader.course.layout import CASES, CHECKS, MANIFEST, PUBLISHED
+from grader.errors import UsageError
+
+_GENERATED = "Written by `grader build`. Changing this copy changes no grade."
+
+
+def published_files(assignment: Assignment) -> dict[str, bytes]:
+    manifest = yaml.safe_dump(
+        msgspec.to_builtins(assignment.manifest), sort_keys=False, default_flow_style=None
+    )
+    return {
+        **{file: stub(assignment, file).encode() for file in assignment.manifest.wanted()},
+        **{
+            path.relative_to(assignment.folder).as_posix(): path.read_bytes()
+            for path in assignment.data_files()
+        },
+        f"{PUBLISHED}/id": f"{assignment.id}\n".encode(),
+        f"{PUBLISHED}/{MANIFEST}": f"# {_GENERATED}\n{manifest}".encode(),
+        f"{PUBLISHED}/{CHECKS}": _public_checks(assignment).encode(),
+        f"{PUBLISHED}/{CASES}": cases.dump(public_store(assignment)),
+    }
+
+
+def public_store(assignment: Assignment) -> Store:
+    store, questions = assignment.store, assignment.manifest.questions.values()
+    return Store(
+        lists={key: stored for key, stored in store.lists.items() if key.endswith("/public")},
+        counts={f"{name}/hidden": assignment.count(name, True) for each in questions for name in each.hidden},
+        advice=store.advice,
+        signatures={key: known for key, known in store.signatures.items() if key.endswith("/public")},
+    )
+
+
+def _public_checks(assignment: Assignment) -> str:
+    path = assignment.folder / CHECKS
+    source = path.read_text("utf-8-sig")
+    public = {name for question in assignment.manifest.questions.values() for name in question.public}
+    chosen = excerpt(source, public)
+    staff_modules = {each.stem for each in assignment.folder.glob("*.py")}
+    for node in chosen:
+        if leaked := bound_names(node) & set(assignment.checks) - public:
+            raise UsageError(
+                f"{path}: a public check uses the hidden check `{leaked.pop()}`; share a helper instead"
+            )
+        for inner in ast.walk(node):
+            if isinstance(inner, ast.Import | ast.ImportFrom):
+                modules = {getattr(inner, "module", None) or alias.name for alias in inner.names}
+                if leaked := modules & staff_modules:
+                    raise UsageError(
+                        f"{path}, line {inner.lineno}: a public check needs `{leaked.pop()}`, which students "
+                        "do not get; put the expected answer in the case instead"
+                    )
+    text = f'"""The public checks. {_GENERATED}"""\n'
+    for node in chosen:
+        is_definition = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        text += "\n" * (2 if is_definition else 0) + source_of(node, source) + "\n"
+    return text

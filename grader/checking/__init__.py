@@ -1,0 +1,9 @@
+"""What an author writes checks with."""
+
+from grader.checking.checks import Case, check
+from grader.checking.expectations import expect
+from grader.checking.failing import fail
+from grader.checking.pictures import Boundary, Curves
+from grader.checking.student import Callback, Function, Student
+
+__all__ = ["Boundary", "Callback", "Case", "Curves", "Function", "Student", "check", "expect", "fail"]

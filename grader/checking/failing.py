@@ -1,0 +1,69 @@
+"""How a check says that the student's code is at fault."""
+
+import reprlib
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import numpy as np
+
+from grader.checking.pictures import Picture
+
+_NOT_GIVEN: Any = object()
+_MAX_CHARACTERS = 1500
+
+
+@dataclass(eq=False)
+class CheckFailed(AssertionError):
+    message: str
+    verdict: str = "wrong"
+    expected: Any = _NOT_GIVEN
+    got: Any = _NOT_GIVEN
+    mistake: str | None = None
+    picture: Picture | None = None
+    places: Sequence[tuple[str, int]] = ()
+    """The student's own frames, outermost first."""
+    fatal: bool = False
+    """The worker did not survive it."""
+
+    def shown(self, value: Any) -> str | None:
+        return None if value is _NOT_GIVEN else show(value)
+
+    def __str__(self) -> str:
+        values = {"expected": self.shown(self.expected), "got": self.shown(self.got)}
+        return "\n".join([self.message, *(f"{name}: {text}" for name, text in values.items() if text)])
+
+
+def fail(
+    message: str,
+    *,
+    expected: Any = _NOT_GIVEN,
+    got: Any = _NOT_GIVEN,
+    mistake: str | None = None,
+    picture: Picture | None = None,
+) -> NoReturn:
+    """Ends the check as wrong. `mistake` names an entry of mistakes.yaml, for a check that is sure of it."""
+    raise CheckFailed(message, "wrong", expected, got, mistake, picture)
+
+
+class _Brief(reprlib.Repr):
+    def repr1(self, x: Any, level: int) -> str:
+        if isinstance(x, np.ndarray):
+            brief = {"threshold": 40, "edgeitems": 3 if x.ndim < 4 else 1, "max_line_width": sys.maxsize}
+            formats: Any = {"all": lambda item: repr(item.item())}
+            return " ".join(np.array2string(x, separator=", ", formatter=formats, **brief).split())  # type: ignore[call-overload]
+        return super().repr1(x.item() if isinstance(x, np.generic) else x, level)
+
+
+def show(value: Any) -> str:
+    """A value in a line or so, the same on every NumPy. Text of several lines is shown as it is."""
+    if isinstance(value, str) and "\n" in value.strip():
+        text = value
+    else:
+        brief = _Brief()
+        brief.maxlist = brief.maxtuple = 20
+        brief.maxstring = brief.maxother = 200
+        brief.maxlevel = 3
+        text = brief.repr(value)
+    return text if len(text) <= _MAX_CHARACTERS else text[:_MAX_CHARACTERS] + " ..."

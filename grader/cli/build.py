@@ -1,0 +1,29 @@
+"""grader build"""
+
+import argparse
+
+from grader.authoring.building import build, stale_files
+from grader.cli.options import add_course_option, require_course
+from grader.sandbox.sandbox import Sandbox
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("assignments", metavar="HW", nargs="*", help="default: all")
+    parser.add_argument("--check", action="store_true", help="only report what is stale")
+    add_course_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    course = require_course(args)
+    assignments = [course.assignment(id) for id in args.assignments or course.ids()]
+    if args.check:
+        stale = {assignment.id: stale_files(course, assignment) for assignment in assignments}
+        for id, paths in stale.items():
+            print(
+                f"{id}: stale: {', '.join(paths)}; run `grader build {id}`" if paths else f"{id}: up to date"
+            )
+        return int(any(stale.values()))
+    with Sandbox(confined=False) as sandbox:  # only the staff's own code runs
+        for assignment in assignments:
+            print(build(course, assignment, sandbox))
+    return 0

@@ -1,0 +1,50 @@
+"""grader grade"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from grader.cli.options import add_confinement_option, add_course_option, course_root
+from grader.course import layout
+from grader.files import write_atomically
+from grader.sandbox.sandbox import Sandbox
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("assignment", metavar="HW")
+    parser.add_argument("submission", metavar="PATH", type=Path, help="a folder, zip, file or notebook")
+    parser.add_argument("--json", action="store_true", help="print the results instead of the report")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the results")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write the report as one page")
+    add_course_option(parser)
+    add_confinement_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    root = course_root(args, args.submission)
+    secrets = [args.submission, *(layout.secrets(root) if root else [])]
+    with Sandbox(not args.unconfined, secrets) as sandbox:
+        # Imported only now: the fork server warms up on another core meanwhile.
+        from grader.course.course import Course, installed_assignment
+        from grader.intake.reading import read_submission
+        from grader.judge.grading import grade_submission
+        from grader.report.results import results, to_json
+        from grader.report.terminal import report
+
+        assignment = (
+            Course(root).assignment(args.assignment) if root else installed_assignment(args.assignment)
+        )
+        submission = read_submission(args.submission, assignment.manifest.wanted(), assignment.stubs)
+        grade = grade_submission(assignment, submission, sandbox)
+    document = to_json(results(assignment.manifest, grade))
+    if args.output:
+        write_atomically(args.output, document)
+    if args.html:
+        from grader.report.html import page
+
+        write_atomically(args.html, page(assignment, grade).encode())
+    if args.json:
+        sys.stdout.buffer.write(document)
+    else:
+        print(report(assignment.manifest, grade))
+    return int(grade.grader_error)

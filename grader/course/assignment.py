@@ -1,0 +1,150 @@
+"""One assignment, from the staff's folder or from the copy that students receive."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from grader.checking.checks import Case, CaseSet, Check
+from grader.course import cases, staff_code
+from grader.course.cases import Store, phase
+from grader.course.layout import CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED
+from grader.course.manifest import Manifest, read_manifest
+from grader.course.yamlfile import suggestion
+from grader.errors import UsageError
+
+
+class Assignment:
+    """`folder` holds the manifest, the checks and the cases; `stub_folder` what students start from."""
+
+    def __init__(self, id: str, folder: Path, stub_folder: Path, staff: bool) -> None:
+        self.id, self.folder, self.stub_folder, self.staff = id, folder, stub_folder, staff
+        self.manifest: Manifest = read_manifest(folder / MANIFEST)
+        self._cases: dict[str, CaseSet] = {}
+        self._solutions: dict[str, ModuleType] = {}
+
+    @classmethod
+    def published(cls, stub_folder: Path) -> "Assignment":
+        """The public part alone, from a student's folder or an installed assignment."""
+        folder = stub_folder / PUBLISHED
+        return cls((folder / "id").read_text("utf-8").strip(), folder, stub_folder, staff=False)
+
+    @cached_property
+    def checks(self) -> dict[str, Check]:
+        path, questions = self.folder / CHECKS, self.manifest.questions
+        found = vars(staff_code.run_file(path)).items()
+        checks = {name: value for name, value in found if isinstance(value, Check)}
+        for name, check in checks.items():
+            if check.question not in questions:
+                mend = suggestion(check.question, list(questions))
+                raise UsageError(
+                    f"{path}: `{name}` is for `{check.question}`, no question in {MANIFEST}; {mend}"
+                )
+            if name not in {**questions[check.question].public, **questions[check.question].hidden}:
+                place = f"{self.folder / MANIFEST}: at `questions.{check.question}`"
+                raise UsageError(
+                    f"{place}: the check `{name}` has no points; list it under `public` or `hidden`"
+                )
+        for key, question in questions.items():
+            own = [name for name, check in checks.items() if check.question == key]
+            for name in {**question.public, **(question.hidden if self.staff else {})}:
+                if name not in own:
+                    mend = suggestion(name, own) if own else f'write it under @check("{key}")'
+                    place = f"{self.folder / MANIFEST}: at `questions.{key}`"
+                    raise UsageError(f"{place}: {CHECKS} has no check `{name}` for this question; {mend}")
+        return checks
+
+    def needed_lists(self) -> list[tuple[str, bool]]:
+        """Each case set in use, with whether it is its hidden list."""
+        needed = [
+            (cases_name, hidden)
+            for hidden in ((False, True) if self.staff else (False,))
+            for question in self.manifest.questions.values()
+            for name in (question.hidden if hidden else question.public)
+            if (cases_name := self.checks[name].cases)
+        ]
+        return list(dict.fromkeys(needed))
+
+    @cached_property
+    def store(self) -> Store:
+        """Refused when stale."""
+        mend = f"run `grader build {self.id}`" if self.staff else "get a fresh copy of the assignment"
+        needed = self.needed_lists()
+        store = cases.read(self.folder / CASES, mend)
+        current = not self.staff or (store.drawn_from, store.judged_by) == (self.drawn_from, self.judged_by)
+        if not current or any(f"{name}/{phase(hidden)}" not in store.lists for name, hidden in needed):
+            raise UsageError(f"{self.folder / CASES} is stale; {mend}")
+        return store
+
+    def with_store(self, store: Store) -> "Assignment":
+        """The same assignment on other cases."""
+        other = Assignment(self.id, self.folder, self.stub_folder, self.staff)
+        other.store, other.checks = store, self.checks
+        return other
+
+    def cases(self, check: str, hidden: bool) -> CaseSet:
+        if (name := self.checks[check].cases) is None:
+            return CaseSet([Case()])
+        if (key := f"{name}/{phase(hidden)}") not in self._cases:
+            self._cases[key] = CaseSet(Case(**case) for case in cases.unpack(self.store.lists[key].packed))
+        return self._cases[key]
+
+    def count(self, check: str, hidden: bool) -> int:
+        if hidden and not self.staff:
+            return self.store.counts.get(f"{check}/hidden", 0)
+        name = self.checks[check].cases
+        return len(self.store.lists[f"{name}/{phase(hidden)}"].origins) if name else 1
+
+    def solution_files(self) -> dict[str, bytes]:
+        return {name: _read(self.folder / name) for name in self.manifest.wanted()}
+
+    def solution(self, file: str) -> ModuleType:
+        if file not in self._solutions:
+            self._solutions[file] = staff_code.run_file(self.folder / file)
+        return self._solutions[file]
+
+    @cached_property
+    def stubs(self) -> dict[str, bytes]:
+        paths = [self.stub_folder / name for name in self.manifest.wanted()]
+        return {path.name: path.read_bytes() for path in paths if path.is_file()}
+
+    @cached_property
+    def drawn_from(self) -> str:
+        sources = [path for path in self.folder.glob("[!.]*.py") if path.name != CHECKS]
+        data = [path for path in self.data_files() if path.suffix != ".md"]
+        return self._digest([*sources, *data])
+
+    @cached_property
+    def judged_by(self) -> str:
+        return self._digest([self.folder / CHECKS, self.folder / MISTAKES])
+
+    @cached_property
+    def verdict_digest(self) -> str:
+        """Of everything in the assignment that decides a Grade. Points do not."""
+        manifest = msgspec.to_builtins(self.manifest)
+        for question in manifest["questions"].values():
+            question.update(public=list(question["public"]), hidden=list(question["hidden"]))
+            question.update(asks={name: {**ask, "points": 0} for name, ask in question["asks"].items()})
+        files = [self.folder / name for name in (CASES, CHECKS, *self.manifest.wanted())]
+        return hashlib.sha256(msgspec.json.encode([manifest, self._digest(files)])).hexdigest()
+
+    def data_files(self) -> list[Path]:
+        return sorted(path for path in self.folder.glob("data/**/[!.]*") if path.is_file())
+
+    def _digest(self, paths: Iterable[Path]) -> str:
+        digest = hashlib.sha256()
+        for name, path in sorted((path.relative_to(self.folder).as_posix(), path) for path in paths):
+            if path.is_file():
+                digest.update(hashlib.sha256(_read(path)).digest() + name.encode())
+        return digest.hexdigest()
+
+
+def _read(path: Path) -> bytes:
+    """The same however git or an editor ends its lines."""
+    try:
+        return path.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    except FileNotFoundError:
+        raise UsageError(f"{path} is missing; {MANIFEST} names it") from None

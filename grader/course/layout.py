@@ -1,0 +1,23 @@
+"""The names of a course's files, and where they are found. Light, as commands use it before anything else."""
+
+from pathlib import Path
+
+COURSE = "course.yaml"
+MANIFEST = "assignment.yaml"
+CHECKS = "checks.py"
+STRATEGIES = "strategies.py"
+MISTAKES = "mistakes.yaml"
+CASES = "cases.bin"
+PUBLISHED = ".grader"
+"""The folder, among a student's stubs, with the public checks and cases."""
+
+
+def secrets(root: Path) -> list[Path]:
+    """What student code must prove unable to read in the course at `root`."""
+    return [root / "reference", *root.glob(f"reference/*/{CASES}"), root / ".git", root / ".git" / "HEAD"]
+
+
+def installed_root() -> Path:
+    """The folder with the `assignments/` and `handouts/` that came with this grader."""
+    package = Path(__file__).resolve().parent.parent
+    return package / "published" if (package / "published").is_dir() else package.parent

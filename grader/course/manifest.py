@@ -1,0 +1,133 @@
+"""assignment.yaml: the questions, their points and their limits."""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.course import yamlfile
+from grader.course.yamlfile import Strict, suggestion
+from grader.errors import UsageError
+
+Points = (
+    Annotated[float, msgspec.Meta(ge=0)] | Annotated[str, msgspec.Meta(pattern=r"^\d+(\.\d+|/[1-9]\d*)?$")]
+)
+Positive = Annotated[float, msgspec.Meta(gt=0)]
+
+
+def exact(points: float | str) -> Fraction:
+    """So that ten tenths, and three thirds, make one."""
+    return Fraction(str(points))
+
+
+class Limits(Strict):
+    call_seconds: Positive | None = None
+    question_seconds: Positive | None = None
+    memory_mb: Annotated[int, msgspec.Meta(ge=32)] | None = None
+
+
+class Forbidden(Strict):
+    functions: list[Annotated[str, msgspec.Meta(pattern=r"^\w+(\.\w+)+$")]] = []
+    complex_numbers: bool = False
+
+
+class Ask(Strict):
+    prompt: str
+    kind: Literal["number", "boolean", "choice"]
+    points: Points
+    choices: list[str] = []
+    tolerance: Annotated[float, msgspec.Meta(ge=0)] = 0.001
+
+
+class Question(Strict):
+    file: Annotated[str, msgspec.Meta(pattern=r"^(\w+\.(py|yaml))?$")] = ""
+    defines: list[str] = []
+    program: bool = False
+    uses: list[str] = []
+    public: dict[str, Points] = {}
+    hidden: dict[str, Points] = {}
+    asks: dict[str, Ask] = {}
+    limits: Limits = Limits()
+    forbidden: Forbidden = msgspec.field(default_factory=Forbidden)
+
+    def points(self, hidden: bool) -> dict[str, Fraction]:
+        """Of each check in one phase. Written answers count as hidden checks."""
+        asks = {name: ask.points for name, ask in self.asks.items()}
+        return {
+            name: exact(value) for name, value in ({**self.hidden, **asks} if hidden else self.public).items()
+        }
+
+
+class Manifest(Strict):
+    title: str
+    questions: Annotated[dict[str, Question], msgspec.Meta(min_length=1)]
+    limits: Limits = Limits()
+    hidden_feedback: Literal["after_published", "hints"] = "after_published"
+    provided: dict[str, list[str]] = {}
+    libraries: list[str] = []
+
+    def limits_of(self, question: str | None = None) -> tuple[float, float, int]:
+        """Seconds for one call, seconds for the whole question, and megabytes."""
+        own, shared = self.questions[question].limits if question else Limits(), self.limits
+        return (
+            own.call_seconds or shared.call_seconds or 2,
+            own.question_seconds or shared.question_seconds or 15,
+            own.memory_mb or shared.memory_mb or 400,
+        )
+
+    def total(self, hidden: bool) -> Fraction:
+        return sum((sum(each.points(hidden).values()) for each in self.questions.values()), Fraction())
+
+    def wanted(self) -> dict[str, list[str]]:
+        """Each file to hand in, with the names that it should define."""
+        files: dict[str, list[str]] = {}
+        for question in self.questions.values():
+            names = files.setdefault(question.file, [])
+            names += [name for name in question.defines if name not in names]
+        return files
+
+
+def read_manifest(path: Path) -> Manifest:
+    """With each question's `file` and `defines` filled in."""
+    manifest = yamlfile.load(path, Manifest)
+    questions, file = {}, ""
+    for name, question in manifest.questions.items():
+        file = question.file or file
+        defines = question.defines or ([] if question.program or question.asks else [name])
+        questions[name] = replace(question, file=file, defines=defines)
+    for name in questions:
+        if fault := _fault(name, questions):
+            raise UsageError(f"{path}: at `questions.{name}`: {fault}")
+    files = sorted({question.file for question in questions.values()})
+    for file in manifest.provided:
+        if file not in files:
+            raise UsageError(f"{path}: at `provided`: no question is in `{file}`; {suggestion(file, files)}")
+    return replace(manifest, questions=questions)
+
+
+def _fault(name: str, questions: dict[str, Question]) -> str | None:
+    question = questions[name]
+    if not name.isidentifier():
+        return "name a question with letters, digits and underscores"
+    if not question.file:
+        return "add the key `file`"
+    if bool(question.asks) != question.file.endswith(".yaml"):
+        return "give `file: answers.yaml` to a question with `asks`, and a .py file to any other"
+    if bool(question.asks) == bool(question.public or question.hidden):
+        return "list its checks under `public` or `hidden`, or else give it `asks`"
+    for key, ask in question.asks.items():
+        if (ask.kind == "choice") != bool(ask.choices):
+            return f"at `asks.{key}`: `kind: choice` and `choices` go together"
+    for helper in question.uses:
+        if helper not in questions:
+            return f"`uses` names no question `{helper}`; {suggestion(helper, list(questions))}"
+    if question.program and question.uses:
+        return "a program depends on no other question; remove `uses`"
+    reached, frontier = set[str](), list(question.uses)
+    while frontier:
+        if (helper := frontier.pop()) in questions and helper not in reached:
+            reached.add(helper)
+            frontier += questions[helper].uses
+    return "`uses` leads back to this question; remove one link of the cycle" if name in reached else None

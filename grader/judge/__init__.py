@@ -1,0 +1,1 @@
+"""Running the checks and reaching verdicts. No student code ever runs in this process."""

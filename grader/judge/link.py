@@ -1,0 +1,82 @@
+"""One request's worth of conversation with a worker. Nothing that it says is trusted."""
+
+from collections.abc import Callable
+from typing import Any
+
+from grader.checking.failing import CheckFailed
+from grader.sandbox.limits import Halted
+from grader.sandbox.worker import Worker, nonsense
+from grader.wire.codec import Refer, encode
+
+MAX_PRINTED = 1500
+_MAX_NOTES = 10
+_STUDENT_VERDICTS = ("wrong", "unimplemented", "missing", "raised", "memory", "forbidden")
+
+Place = tuple[str, int]
+
+
+class Link:
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
+        self.printed = ""
+        self.notes: list[str] = []
+        self.changed: list[Any] = []
+        """The positions of the arguments that the last call changed in place."""
+        self.callbacks: dict[int, Callable[..., Any]] = {}
+        self.running: list[Place] = []
+        """The top-level statements under way, outermost first."""
+        self.slow: list[Place] = []
+
+    def ask(self, *request: Any) -> Any:
+        self.worker.send(encode(list(request)))
+        return self.reply()
+
+    def reply(self, resolve: Refer = repr) -> Any:
+        """The value of the oldest request that is not yet answered. Raises CheckFailed or Halted."""
+        self.worker.start_call()
+        while True:
+            match self.worker.receive(resolve):
+                case ["returned", value, list(changed)]:
+                    self.changed = changed
+                    return value
+                case ["stopped", str(verdict), str(reason), list(places)] if verdict in _STUDENT_VERDICTS:
+                    if verdict == "memory":
+                        self.worker.end()
+                    raise CheckFailed(
+                        reason[:700], verdict, places=_places(places), fatal=verdict == "memory"
+                    )
+                case ["printed", str(text)]:
+                    self.printed += text[: MAX_PRINTED - len(self.printed)]
+                case ["callback", int(key), list(args), dict(kwargs)]:
+                    self.worker.send(self._call_back(key, args, kwargs))
+                case ["note", str(file), int(line), str(text)]:
+                    if len(self.notes) < _MAX_NOTES:
+                        self.notes.append(f"{file[:100]}, line {line}: {text[:700]}")
+                case ["running", str(file), int(line)] if len(self.running) < 100:
+                    self.running.append((file[:200], line))
+                    self.worker.start_call()
+                case ["ran", str(), int(), bool(slow)] if self.running:
+                    place = self.running.pop()
+                    if slow and len(self.slow) < 100:
+                        self.slow.append(place)
+                    self.worker.start_call()
+                case _:
+                    raise nonsense()
+
+    def _call_back(self, key: int, args: list[Any], kwargs: dict[str, Any]) -> bytes:
+        if key not in self.callbacks:
+            return encode([False, "this function was passed to an earlier call, and may no longer be used"])
+        try:
+            return encode([True, self.callbacks[key](*args, **kwargs)])
+        except Exception as error:  # the arguments are the student's
+            return encode([False, f"the function that you were given cannot take these arguments ({error})"])
+
+
+def as_failure(halted: Halted) -> CheckFailed:
+    return CheckFailed(halted.reason, halted.verdict, fatal=True)
+
+
+def _places(places: list[Any]) -> list[Place]:
+    return [
+        place for place in places[:8] if isinstance(place, tuple) and list(map(type, place)) == [str, int]
+    ]

@@ -1,0 +1,1 @@
+"""A Grade in each form that people read. Nothing here reaches a verdict."""

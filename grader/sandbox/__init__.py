@@ -1,0 +1,1 @@
+"""Starting workers, watching their limits from outside, and ending them."""

@@ -1,0 +1,33 @@
+"""The command and environment of a clean interpreter: none of the grader's variables, paths or memory."""
+
+import os
+import sys
+from importlib.util import find_spec
+
+_PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "SYSTEMROOT")
+
+
+def command(module: str, call: str) -> list[str]:
+    """Runs `call` in `module`. Without `site`, an editable install cannot put the course on the path."""
+    libraries = [
+        folder for folder in sys.path if os.path.basename(folder) in ("site-packages", "dist-packages")
+    ]
+    if (numpy := find_spec("numpy")) and numpy.origin:
+        libraries.append(os.path.dirname(os.path.dirname(numpy.origin)))
+    home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    script = (
+        f"import sys; sys.path[0] = {home!a}; import grader; del sys.path[0]; "
+        f"sys.path += {list(dict.fromkeys(libraries))!a}; import {module} as m; m.{call}"
+    )
+    return [sys.executable, "-S", "-c", script]
+
+
+def environment() -> dict[str, str]:
+    return {
+        **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+        **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+        "MALLOC_ARENA_MAX": "1",  # or each thread would take 64 MB of the memory limit
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "MPLBACKEND": "Agg",
+    }

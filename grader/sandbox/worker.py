@@ -1,0 +1,94 @@
+"""The judge's hold on one worker: messages in and out, under its limits."""
+
+import os
+import signal
+import stat
+import time
+from typing import Any
+
+from grader.sandbox.folders import remove
+from grader.sandbox.limits import Allowance, Halted, Watch
+from grader.sandbox.process import Process, SandboxFault
+from grader.wire.codec import BadFrame, FrameBuffer, Refer, decode
+
+MAX_OUTPUT_BYTES = 1 << 20
+_START_SECONDS = 120
+
+
+class Worker:
+    def __init__(self, process: Process, scratch: str, allowance: Allowance) -> None:
+        self._process, self._scratch, self._allowance = process, scratch, allowance
+        self._frames = FrameBuffer()
+        self._watch: Watch | None = None
+        self._exit_code: int | None = None
+        self.send = process.write
+
+    def receive(self, resolve: Refer = repr) -> Any:
+        """The next message. Raises Halted if the worker dies, breaks a limit or talks nonsense."""
+        watch = self._watch or self._await_ready()
+        try:
+            while (frame := self._frames.pop()) is None:
+                if (seconds := watch.next_look - time.monotonic()) <= 0:
+                    watch.look(waiting=False)
+                elif data := self._process.read(seconds):
+                    self._frames.feed(data)
+                elif data is None:
+                    watch.look(waiting=True)
+                else:
+                    raise self._death()
+            return decode(frame, resolve)
+        except BadFrame as error:
+            if str(error) == "too large":
+                raise Halted("wrong", "Your code returned something far too large.") from None
+            raise nonsense() from None
+
+    def start_call(self) -> None:
+        if self._watch:
+            self._watch.start_call()
+
+    def end(self) -> int:
+        if self._exit_code is None:
+            self._exit_code, cpu = self._process.end()
+            if self._watch:
+                self._watch.settle(cpu)
+        return self._exit_code
+
+    def output(self, name: str) -> bytes | None:
+        """A file that the ended worker left. Links are refused: the judge can read more than it could."""
+        path = os.path.join(self._scratch, name)
+        try:
+            status = os.lstat(path)
+            if not stat.S_ISREG(status.st_mode) or status.st_nlink > 1:
+                return None
+            if status.st_size > MAX_OUTPUT_BYTES:
+                raise Halted("wrong", f"Your program wrote more than 1 MB to {name}.")
+            with open(path, "rb", buffering=0) as stream:
+                return stream.read(status.st_size)
+        except OSError:
+            return None
+
+    def close(self) -> None:
+        self.end()
+        remove(self._scratch)
+
+    def _await_ready(self) -> Watch:
+        """No student code has run yet, so a failure here is ours and its time is not charged."""
+        while self._frames.pop() is None:
+            if not (data := self._process.read(_START_SECONDS)):
+                raise SandboxFault("a worker could not start")
+            self._frames.feed(data)
+        self._watch = Watch(self._process.pid, self._scratch, self._allowance)
+        return self._watch
+
+    def _death(self) -> Halted:
+        code = self.end()
+        if code >= 0:
+            reason = f"Your code ended the whole process (exit status {code}) instead of returning."
+        else:
+            cause = signal.strsignal(-code) or f"signal {-code}"
+            reason = f"Python itself crashed while running your code ({cause.lower()})."
+        return Halted("crashed", reason, code)
+
+
+def nonsense() -> Halted:
+    return Halted("crashed", "Your code wrote to the grader's own connection, and was stopped.")

@@ -1,0 +1,1 @@
+"""The bytes that pass between the judge and a worker."""

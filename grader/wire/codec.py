@@ -1,0 +1,141 @@
+"""Plain values as frames: two lengths, a MessagePack structure, then the arrays' raw bytes.
+
+Workers are not trusted, so decoding builds only plain data and its cost is bounded by the limits here.
+Stored cases use the same frames: a change to the layout needs a new format in `course/cases.py`.
+"""
+
+import itertools
+import math
+import numbers
+import struct
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any
+
+import msgpack
+import numpy as np
+
+MAX_STRUCTURE_BYTES = 2 << 20
+MAX_ARRAY_BYTES = 32 << 20
+MAX_ITEMS = 250_000
+MAX_KEYS = 10_000
+
+_HEADER = struct.Struct("<II")
+_TUPLE, _ARRAY, _REFERENCE = b"t", b"a", b"r"
+_DTYPES = {dtype.str: dtype for dtype in map(np.dtype, "?bBhHiIqQefd")}
+
+Refer = Callable[[Any], Any]
+"""Gives plain data that stands for an object which cannot cross; on the other side, the reverse."""
+
+
+class BadFrame(Exception):
+    """The bytes are no frame, or are past the limits."""
+
+
+def _refuse(value: Any) -> Any:
+    raise TypeError(f"a {type(value).__name__} is not plain data")
+
+
+def encode(value: Any, refer: Refer = _refuse) -> bytes:
+    buffers: list[bytes] = []
+
+    def simplify(item: Any) -> Any:
+        if isinstance(item, tuple):
+            return {_TUPLE: list(item)}
+        if isinstance(item, np.ndarray):
+            array = np.asarray(item)
+            if array.dtype.kind == "f" and array.dtype.str not in _DTYPES:
+                array = array.astype(float)
+            if array.dtype.str in _DTYPES:
+                if array.nbytes > MAX_ARRAY_BYTES:
+                    raise BadFrame("too large")
+                buffers.append(array.tobytes() + bytes(-array.nbytes % 8))
+                return {_ARRAY: [array.dtype.str, *array.shape]}
+            if array.size > MAX_ITEMS:
+                raise BadFrame("too large")
+            return array.tolist() if array.ndim else simplify(array.item())
+        return _builtin(item, refer)
+
+    structure = msgpack.packb(
+        value, default=simplify, strict_types=True, buf_size=512, unicode_errors="backslashreplace"
+    )
+    arrays = b"".join(buffers)
+    return b"".join(
+        (_HEADER.pack(len(structure), len(arrays)), structure, bytes(-len(structure) % 8), arrays)
+    )
+
+
+def _builtin(item: Any, refer: Refer) -> Any:
+    """The built-in value that `item` amounts to, without any behaviour that a subclass added."""
+    if isinstance(item, (bool, np.bool_)):
+        return bool(item)
+    if isinstance(item, str):
+        return str.__str__(item)
+    if isinstance(item, numbers.Integral) and abs(int(item)) < 2**63:
+        return int(item)
+    if isinstance(item, numbers.Real) or type(item).__name__ == "Decimal":
+        try:
+            return float(item)
+        except OverflowError:
+            return math.inf
+    if isinstance(item, Mapping):
+        return dict(itertools.islice(item.items(), MAX_KEYS + 1))
+    if isinstance(item, (Collection, Iterator)) and not callable(item):
+        return list(itertools.islice(item, MAX_ITEMS + 1))
+    return {_REFERENCE: refer(item)}
+
+
+def frame_length(start: bytes | bytearray, offset: int = 0) -> int:
+    """The whole length of the frame that begins at `offset`. Refuses one past the limits."""
+    structure, arrays = _HEADER.unpack_from(start, offset)
+    if structure > MAX_STRUCTURE_BYTES or arrays > MAX_ARRAY_BYTES:
+        raise BadFrame("too large")
+    return int(_HEADER.size + structure + -structure % 8 + arrays)
+
+
+def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) -> Any:
+    def restore(mapping: dict[Any, Any]) -> Any:
+        nonlocal cursor
+        if len(mapping) != 1:
+            return mapping
+        if _TUPLE in mapping:
+            return tuple(mapping[_TUPLE])
+        if _ARRAY in mapping:
+            dtype, *shape = mapping[_ARRAY]
+            array: Any = np.ndarray(shape, _DTYPES[dtype], frame, cursor)
+            if not array.size and max(shape) > MAX_ITEMS:  # no bytes, yet endless to walk
+                raise BadFrame("too large")
+            cursor += array.nbytes + -array.nbytes % 8
+            return array.copy() if writable else array
+        return resolve(mapping[_REFERENCE]) if _REFERENCE in mapping else mapping
+
+    try:
+        end = _HEADER.size + _HEADER.unpack_from(frame)[0]
+        cursor = end + -end % 8
+        return msgpack.unpackb(
+            frame[_HEADER.size : end],
+            object_hook=restore,
+            strict_map_key=False,
+            max_array_len=min(MAX_ITEMS, end),
+            max_map_len=MAX_KEYS,
+            max_ext_len=0,
+        )
+    except Exception as error:  # msgpack documents that bad input may raise anything
+        raise BadFrame("too large" if "exceeds max" in str(error) else "unreadable") from error
+
+
+class FrameBuffer:
+    """Cuts a stream of bytes into frames."""
+
+    def __init__(self) -> None:
+        self._pending = bytearray()
+
+    def feed(self, data: bytes) -> None:
+        self._pending += data
+
+    def pop(self) -> bytes | None:
+        pending = self._pending
+        if len(pending) < _HEADER.size or len(pending) < (length := frame_length(pending)):
+            return None
+        frame = bytes(pending[:length])
+        del pending[:length]
+        return frame

@@ -1,0 +1,66 @@
+"""What student code finds around it: no keyboard, a capped screen and fixed random seeds."""
+
+import io
+import os
+import random
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from grader.worker.channel import Channel
+
+PRINTED_BYTES = 1500
+
+
+class Screen(io.RawIOBase):
+    """Sends the start of what a call prints to the judge, at once, so that it survives a crash."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self.room = 0
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        if self.room > 0:
+            text = bytes(data[: self.room]).decode(errors="replace")
+            self.room -= len(data)
+            self._channel.send("printed", text)
+        return len(data)
+
+
+def install(channel: Channel, note: Callable[[str], None]) -> Screen:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for fd in (0, 1, 2):
+        os.dup2(nowhere, fd)
+    screen = Screen(channel)
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        io.BufferedWriter(screen), "utf-8", "backslashreplace", newline="\n", line_buffering=True
+    )
+    sys.breakpointhook = lambda *_, **__: note("`breakpoint()` was ignored; remove it before you hand in")
+    sys.dont_write_bytecode = True
+    os.environ["HOME"] = os.environ["TMPDIR"] = os.getcwd()
+    return screen
+
+
+def fix_entropy() -> None:
+    """Make generators that are created with no seed draw it from `random`, which `reseed` fixes."""
+    np.random.bit_generator.randbits = lambda bits: random.getrandbits(bits)  # type: ignore[attr-defined]
+    seed = random.Random.seed
+
+    def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, random.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed_repeatably  # type: ignore[method-assign]
+    random.seed = lambda a=None, version=2: seed_repeatably(random._inst, a, version)  # type: ignore[attr-defined]
+    np.random.seed(0)
+
+
+def reseed() -> None:
+    random.seed(0)  # Python itself reseeds this one after a fork

@@ -1,0 +1,1 @@
+name: A tiny course for the engine's own tests

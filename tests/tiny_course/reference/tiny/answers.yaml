@@ -1,0 +1,3 @@
+quarter: 0.25
+odd: no
+colour: red
