@@ -1,0 +1,5 @@
+parameters: 49
+xor_without_biases: false
+weight_gradient: -6
+bouncing_rate: 0.25
+zero_start: output bias
