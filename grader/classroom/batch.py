@@ -36,7 +36,7 @@ def grade_class(
         for handin in handins:
             try:
                 submission = read_entries(handin.entries(), assignment.manifest.wanted(), assignment.stubs)
-            except OSError:  # this machine's trouble, such as a full disk: it would fail for the next one too
+            except OSError:  # this machine's trouble, such as a full disk, and not one upload's
                 raise
             except Exception as error:
                 keep(handin, Submission({}), "", _failed(assignment, f"reading the upload: {error!a:.200}"))

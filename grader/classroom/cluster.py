@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, KilledWorker, Reschedule, WorkerPlugin, get_worker
 
 from grader.classroom.marker import Setup
 from grader.classroom.pool import Graders, Pool
@@ -85,10 +85,11 @@ def _blamed_on(address: str) -> Iterator[None]:
 
 
 class _Marking(WorkerPlugin):
-    """Gives each Dask worker, late joiners too, a private copy of the assignment and its own grading processes."""
+    """Gives each Dask worker, late joiners too, a copy of the assignment and its own grading processes."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
+        self.leaving = False
         self._files = {
             f"{part}/{path.relative_to(folder).as_posix()}": path.read_bytes()
             for part, folder in (("reference", setup.folder), ("stubs", setup.stub_folder))
@@ -106,6 +107,7 @@ class _Marking(WorkerPlugin):
         self.pool = Pool(setup, [None] * worker.state.nthreads)
 
     def teardown(self, worker: Any) -> None:
+        self.leaving = True
         self.pool.close()
         self._copy.cleanup()
 
@@ -113,4 +115,7 @@ class _Marking(WorkerPlugin):
 def _grade(plugin: str, submission: bytes) -> Grade | None:
     marking = get_worker().plugins[plugin]
     assert isinstance(marking, _Marking)
-    return marking.pool.grade(pickle.loads(submission))
+    grade = marking.pool.grade(pickle.loads(submission))
+    if marking.leaving:  # its grading processes were stopped, which is no verdict on this submission
+        raise Reschedule
+    return grade

@@ -86,7 +86,7 @@ class Ledger:
                 for name in self._manifest.questions
             },
             partial=grade.partial,
-            grader_error=grade.grader_error,
+            ungraded=list(dict.fromkeys(each.question for each in scored if each.verdict == "grader_error")),
             collaborators=grade.collaborators,
             problems=submission.problems,
         )

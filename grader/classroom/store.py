@@ -34,10 +34,15 @@ class Row(msgspec.Struct, frozen=True, kw_only=True):
     total: float
     scores: dict[str, float]
     partial: bool = False
-    grader_error: bool = False
+    ungraded: list[str] = []
+    """The questions on which the grader itself failed."""
     collaborators: list[str] = []
     problems: dict[str, str] = {}
     """Wanted file to the reason why none was graded."""
+
+    @property
+    def grader_error(self) -> bool:
+        return bool(self.ungraded)
 
 
 class Batch(msgspec.Struct, frozen=True, kw_only=True):

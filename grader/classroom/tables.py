@@ -19,12 +19,11 @@ class Change:
 
 
 def score_table(batch: Batch) -> list[list[Cell]]:
-    """After a fault of the grader's the cells are empty, so that no low score is copied by accident."""
+    """A fault of the grader's leaves its cell and the total empty, so that no low score is copied."""
     table: list[list[Cell]] = [["student", "total", *batch.questions]]
     for row in batch.rows:
-        points = [row.total, *(row.scores[question] for question in batch.questions)]
-        cells = [None if row.grader_error else _cell(each) for each in points]
-        table += [[student.label, *cells] for student in row.students]
+        cells = [None if name in row.ungraded else _cell(row.scores[name]) for name in batch.questions]
+        table += [[student.label, _cell(_total(row)), *cells] for student in row.students]
     return table
 
 
