@@ -7,7 +7,7 @@ from functools import partial
 
 
 def breaches(secrets: list[str], outside: list[str], judge_pid: int) -> list[str]:
-    """A sentence for each promise that does not hold. Empty means confined."""
+    """Plain words for each promise that does not hold. Empty means confined."""
     attempts: list[tuple[str, Callable[[], object]]] = [
         *((f"read {path}", partial(_read, path)) for path in secrets),
         *((f"write in {folder}", partial(_write_in, folder)) for folder in outside),
@@ -17,7 +17,7 @@ def breaches(secrets: list[str], outside: list[str], judge_pid: int) -> list[str
         ("read the grader's memory", partial(_read, f"/proc/{judge_pid}/mem")),
         ("start a process", _start_process),
     ]
-    return [f"Student code could {deed}." for deed, attempt in attempts if _succeeds(attempt)]
+    return [f"it could {deed}" for deed, attempt in attempts if _succeeds(attempt)]
 
 
 def _succeeds(attempt: Callable[[], object]) -> bool:

@@ -33,9 +33,10 @@ _Layer = TypeVar("_Layer")
 class Jail:
     """Built once in the fork server. A missing layer is left out: the canary judges the rest."""
 
-    def __init__(self, readable: Sequence[str], off: Collection[str] = ()) -> None:
+    def __init__(self, readable: Sequence[str], workspace: str, off: Collection[str] = ()) -> None:
+        """`readable` are the import folders; `workspace` will hold the code and scratch folders."""
         self.layers: tuple[str, ...] = ()
-        self._user = self._prepare("user", off, lambda: SpareUser(readable))
+        self._user = self._prepare("user", off, lambda: SpareUser(readable, workspace))
         self._landlock = self._prepare("landlock", off, lambda: Landlock([*readable, *_SYSTEM_FILES]))
         self._seccomp = self._prepare("seccomp", off, Seccomp)
 

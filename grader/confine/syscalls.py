@@ -16,7 +16,7 @@ OWN_PID = 0x7A11_ED1D
 
 ALLOWED = """
     read readv pread64 preadv preadv2 write writev pwrite64 pwritev lseek sendfile ftruncate fsync fdatasync
-    close close_range dup dup2 dup3 pipe pipe2 flock fadvise64 recvfrom recvmsg sendto sendmsg
+    close close_range dup dup2 dup3 pipe pipe2 flock fadvise64
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
     getdents getdents64 getcwd chdir fchdir rename renameat unlink unlinkat rmdir
     brk mmap munmap mremap mprotect madvise msync mbind get_mempolicy membarrier

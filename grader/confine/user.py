@@ -9,14 +9,14 @@ _MOST_THREADS = 256
 
 
 class SpareUser:
-    """Raises OSError unless this process can take a spare id that can still read the `needed` folders."""
+    """Raises OSError unless this process can take a spare id that can still use what workers need."""
 
-    def __init__(self, needed: Sequence[str]) -> None:
+    def __init__(self, readable: Sequence[str], workspace: str) -> None:
         if os.geteuid() != 0:
             raise PermissionError(errno.EPERM, "only root can change user")
         self._id = _spare_id()
-        if not self._can_read([folder for folder in needed if os.path.isdir(folder)]):
-            raise PermissionError(errno.EACCES, "a spare user could not import")
+        if not self._can_use([folder for folder in readable if os.path.isdir(folder)], workspace):
+            raise PermissionError(errno.EACCES, "a spare user could not reach its files")
 
     def apply(self, scratch: str) -> None:
         os.chown(scratch, self._id, self._id)
@@ -28,15 +28,17 @@ class SpareUser:
         os.setresgid(self._id, self._id, self._id)
         os.setresuid(self._id, self._id, self._id)
 
-    def _can_read(self, folders: Sequence[str]) -> bool:
+    def _can_use(self, readable: Sequence[str], workspace: str) -> bool:
         child = os.fork()
         if child == 0:
-            readable = False
+            usable = False
             try:
                 self._become()
-                readable = all(os.access(folder, os.R_OK | os.X_OK) for folder in folders)
+                usable = os.access(workspace, os.X_OK) and all(
+                    os.access(folder, os.R_OK | os.X_OK) for folder in readable
+                )
             finally:
-                os._exit(0 if readable else 1)
+                os._exit(0 if usable else 1)
         return os.waitpid(child, 0)[1] == 0
 
 

@@ -67,7 +67,9 @@ class Link:
         if key not in self.callbacks:
             return encode([False, "this function was passed to an earlier call, and may no longer be used"])
         try:
-            return encode([True, self.callbacks[key](*args, **kwargs)])
+            return encode([True, self.worker.run_for_it(self.callbacks[key], args, kwargs)])
+        except Halted:
+            raise
         except Exception as error:  # the arguments are the student's
             return encode([False, f"the function that you were given cannot take these arguments ({error})"])
 

@@ -1,8 +1,11 @@
 """The folders that workers are given."""
 
 import os
-import shutil
 from collections.abc import Mapping
+
+from grader.worker.removal import remove
+
+__all__ = ["create", "remove"]
 
 
 def create(root: str, files: Mapping[str, bytes]) -> str:
@@ -20,10 +23,3 @@ def create(root: str, files: Mapping[str, bytes]) -> str:
     finally:
         os.umask(mask)
     return folder
-
-
-def remove(folder: str) -> None:
-    try:
-        os.rmdir(folder)
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)

@@ -11,6 +11,8 @@ import msgpack
 from grader.sandbox import interpreter
 from grader.sandbox.process import SandboxFault
 
+_MAX_UNSENT_BYTES = 64 << 20
+
 
 class ForkServer:
     def __init__(self, root: str, confined: bool, layers_off: list[str]) -> None:
@@ -38,6 +40,9 @@ class ForkServer:
             self._preloaded.update(new)
             self._control.send(msgpack.packb(["import", new]))
 
+    def layers(self) -> list[str]:
+        return list(self.ask(["layers"]))
+
     def ask(self, request: list[Any], *fds: int) -> Any:
         try:
             socket.send_fds(self._control, [msgpack.packb(request)], fds)
@@ -59,6 +64,8 @@ class ForkedProcess:
         line.setblocking(False)
 
     def write(self, data: bytes) -> None:
+        if len(self._unsent) > _MAX_UNSENT_BYTES:  # it keeps asking, and reads no answers
+            self._line.shutdown(socket.SHUT_RDWR)
         self._unsent += data
         try:
             del self._unsent[: self._line.send(self._unsent)]

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 
-class SandboxFault(Exception):
+class SandboxFault(OSError):
     """The machinery failed. It is never the student's doing."""
 
 
@@ -25,5 +25,8 @@ class Launcher(Protocol):
 
     def preload(self, modules: list[str]) -> None:
         """Import standard modules once, for all later workers."""
+
+    def layers(self) -> list[str]:
+        """The layers of confinement that workers get."""
 
     def close(self) -> None: ...

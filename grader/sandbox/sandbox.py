@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 
 from grader.errors import UsageError
 from grader.sandbox import folders
-from grader.sandbox.limits import Allowance
+from grader.sandbox.limits import Allowance, SubmissionClock
 from grader.sandbox.process import Launcher
 
 if TYPE_CHECKING:
     from grader.sandbox.worker import Worker
+
+_SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 
 
 class Sandbox:
@@ -22,9 +24,10 @@ class Sandbox:
     def __init__(self, confined: bool = True, secrets: Iterable[Path] = ()) -> None:
         forks = sys.platform == "linux" and hasattr(os, "fork") and os.environ.get("GRADER_START") != "spawn"
         if confined and not forks:
-            raise _not_confined("this system offers no way to")
+            raise _not_confined("that needs Linux")
         self._secrets = [str(path.resolve()) for path in secrets if path.exists()]
         self._unproven = confined
+        self._clock = SubmissionClock()
         self.root = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         os.chmod(self.root, 0o711)
         self.launcher: Launcher
@@ -48,6 +51,8 @@ class Sandbox:
     def start(self, code: str, allowance: Allowance, files: Mapping[str, bytes]) -> "Worker":
         """A fresh worker that can import from `code`, in a new scratch folder holding `files`."""
         self.prove_confinement()
+        self._clock.run_for(code)
+        allowance.clock = self._clock
         return self._start(code, allowance, files)
 
     def prove_confinement(self) -> None:
@@ -59,14 +64,17 @@ class Sandbox:
         code = folders.create(self.root, {})
         worker = self._start(code, Allowance(30, 30, 100), {})
         try:
-            outside = [self.root, os.path.dirname(self.root), os.getcwd(), "/tmp", "/var/tmp", "/dev/shm"]
-            worker.send(encode(["canary", self._secrets, outside, os.getpid()]))
+            outside = [self.root, os.path.dirname(self.root), os.getcwd(), *_SHARED_FOLDERS]
+            worker.send(
+                encode(["canary", [*self._secrets, self.root], list(dict.fromkeys(outside)), os.getpid()])
+            )
             kind, breaches, *details = worker.receive()
         finally:
             worker.close()
             folders.remove(code)
         if kind != "returned" or breaches:
-            raise _not_confined(breaches[0] if kind == "returned" else details[0])
+            cause = breaches[0] if kind == "returned" else details[0]
+            raise _not_confined(f"{cause}; layers in force: {', '.join(self.launcher.layers()) or 'none'}")
         self._unproven = False
 
     def _start(self, code: str, allowance: Allowance, files: Mapping[str, bytes]) -> "Worker":

@@ -17,6 +17,9 @@ class Spawner:
     def preload(self, modules: list[str]) -> None:
         """Nothing is shared between spawned workers."""
 
+    def layers(self) -> list[str]:
+        return []
+
     def close(self) -> None:
         """Nothing outlives its worker."""
 

@@ -19,12 +19,13 @@ MAX_ARRAY_BYTES = 32 << 20
 MAX_ITEMS = 250_000
 MAX_KEYS = 10_000
 
+_SMALL_BYTES = 2048
 _HEADER = struct.Struct("<II")
 _TUPLE, _ARRAY, _REFERENCE = b"t", b"a", b"r"
 _DTYPES = {dtype.str: dtype for dtype in map(np.dtype, "?bBhHiIqQefd")}
 
 Refer = Callable[[Any], Any]
-"""Gives plain data that stands for an object which cannot cross; on the other side, the reverse."""
+"""Gives a list of plain data that stands for an object which cannot cross; on the other side, the reverse."""
 
 
 class BadFrame(Exception):
@@ -93,34 +94,54 @@ def frame_length(start: bytes | bytearray, offset: int = 0) -> int:
 
 
 def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) -> Any:
+    cursor = 0
+    hollow = 0  # the rows of empty arrays: they take no bytes, yet could be endless to walk
+
     def restore(mapping: dict[Any, Any]) -> Any:
-        nonlocal cursor
+        nonlocal cursor, hollow
         if len(mapping) != 1:
             return mapping
         if _TUPLE in mapping:
-            return tuple(mapping[_TUPLE])
+            return tuple(_listed(mapping[_TUPLE]))
         if _ARRAY in mapping:
-            dtype, *shape = mapping[_ARRAY]
+            dtype, *shape = _listed(mapping[_ARRAY])
             array: Any = np.ndarray(shape, _DTYPES[dtype], frame, cursor)
-            if not array.size and max(shape) > MAX_ITEMS:  # no bytes, yet endless to walk
+            if not array.size and (hollow := hollow + math.prod(filter(None, array.shape))) > MAX_ITEMS:
                 raise BadFrame("too large")
             cursor += array.nbytes + -array.nbytes % 8
             return array.copy() if writable else array
-        return resolve(mapping[_REFERENCE]) if _REFERENCE in mapping else mapping
+        return resolve(_listed(mapping[_REFERENCE])) if _REFERENCE in mapping else mapping
 
     try:
         end = _HEADER.size + _HEADER.unpack_from(frame)[0]
         cursor = end + -end % 8
+        structure = frame[_HEADER.size : end]
+        if end > _SMALL_BYTES:
+            _require_complete(structure)
         return msgpack.unpackb(
-            frame[_HEADER.size : end],
+            structure,
             object_hook=restore,
+            ext_hook=lambda *extension: _refuse(extension),
             strict_map_key=False,
             max_array_len=min(MAX_ITEMS, end),
             max_map_len=MAX_KEYS,
             max_ext_len=0,
         )
     except Exception as error:  # msgpack documents that bad input may raise anything
-        raise BadFrame("too large" if "exceeds max" in str(error) else "unreadable") from error
+        too_large = isinstance(error, BadFrame) or "exceeds max" in str(error)
+        raise BadFrame("too large" if too_large else "unreadable") from error
+
+
+def _listed(value: Any) -> list[Any]:
+    """An array would unpack too, into millions of objects."""
+    return value if type(value) is list else _refuse(value)
+
+
+def _require_complete(structure: bytes) -> None:
+    """msgpack reserves a list as soon as it reads its length, so nested lies would cost gigabytes."""
+    reader = msgpack.Unpacker(max_buffer_size=len(structure))
+    reader.feed(structure)
+    reader.skip()
 
 
 class FrameBuffer:

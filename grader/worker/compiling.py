@@ -61,8 +61,9 @@ def _fault(error: Exception, line: int) -> tuple[str, int]:
 def _chunks(text: str) -> Iterator[tuple[int, str]]:
     """Cut source with syntax errors where parso sees a new top-level statement begin."""
     import parso
+    from parso.utils import split_lines
 
-    lines = parso.split_lines(text, keepends=True)
+    lines = split_lines(text, keepends=True)
     starts = {1}
     leaf = parso.parse(text).get_first_leaf()  # type: ignore[no-untyped-call]
     previous = ""

@@ -1,5 +1,6 @@
 """Turning an exception into a verdict and plain words, with only the student's own frames."""
 
+import contextlib
 import errno
 import os
 import re
@@ -8,6 +9,10 @@ import traceback
 from types import FrameType
 
 Place = tuple[str, int]
+
+OUT_OF_MEMORY = "Your code ran out of memory. Does a list or an array grow without end?"
+OUT_OF_MEMORY_STATUS = 112
+"""The exit status of a worker that is too short of memory to go on."""
 
 
 class Forbidden(BaseException):
@@ -41,7 +46,9 @@ def describe(error: BaseException, code: str) -> tuple[str, str, list[Place]]:
         frames.append((error.filename or "", error.lineno or 1))
     places = [place for filename, line in frames if (place := own_place(filename, line, code))]
     verdict, reason = _explain(error)
-    reason = reason[:600].replace(code + os.sep, "").replace(os.getcwd(), ".")
+    reason = reason[:600].replace(code + os.sep, "")
+    with contextlib.suppress(OSError):  # the student's code may have removed its own folder
+        reason = reason.replace(os.getcwd(), ".")
     return verdict, re.sub(r" at 0x[0-9a-fA-F]+", "", reason), list(dict.fromkeys(places[::-1]))[5::-1]
 
 
@@ -59,7 +66,7 @@ def _explain(error: BaseException) -> tuple[str, str]:
         case NotImplementedError():
             return "unimplemented", "This is not written yet: it raises NotImplementedError."
         case MemoryError():
-            return "memory", "Your code ran out of memory. Does a list or an array grow without end?"
+            return "memory", OUT_OF_MEMORY
         case SystemExit():
             return "raised", f"Your code called exit({text}), which ends the program there."
         case RecursionError():
@@ -68,7 +75,7 @@ def _explain(error: BaseException) -> tuple[str, str]:
             return "raised", f"{raised}. Your code waits for input(), but nobody types while it is graded."
         case OSError(errno=errno.EFBIG):
             return "raised", "Your code wrote a file that is larger than the limit."
-        case PermissionError():
+        case PermissionError() | OSError(errno=errno.ENOSYS):
             rule = "Graded code may use only its own folder, with no network and no new processes."
             return "raised", f"{raised}. {rule}"
     return "raised", raised

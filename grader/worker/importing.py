@@ -98,6 +98,9 @@ class Importer:
         try:
             _run(statement, module)
         except BaseException as error:
+            if self.surveying and isinstance(error, MemoryError):
+                # What it filled may live on in a global, so have the judge skip it as it would a hang.
+                os._exit(faults.OUT_OF_MEMORY_STATUS)
             if name:
                 vars(module).setdefault(name, _raising(error))
             if self.surveying:

@@ -53,4 +53,4 @@ class _Progress(StandIn):
         self._items = items
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._items)
+        yield from self._items

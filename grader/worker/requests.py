@@ -124,7 +124,7 @@ class _Handler:
         self._slot, self._kept[slot] = slot, []
         self._screen.room = surroundings.PRINTED_BYTES
         self._bans.arm(True)
-        target = self._module if owner is None else self._kept[owner[0]][owner[1]]
+        target: Any = self._module if owner is None else self._kept[owner[0]][owner[1]]
         function = target if name is None else getattr(target, name, None)
         if function is None:
             home = f"{self._module.__name__}.py" if owner is None else f"Your {type(target).__name__}"

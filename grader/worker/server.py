@@ -10,7 +10,10 @@ import sys
 from typing import Any
 
 import msgpack
+import numpy as np
 
+from grader.worker.faults import OUT_OF_MEMORY_STATUS
+from grader.worker.removal import remove
 from grader.worker.requests import serve, warm_up
 
 MAX_FILE_BYTES = 8 << 20
@@ -19,12 +22,12 @@ _BACKSTOP_CPU_SECONDS = 3600
 
 
 def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
-    jail = None
+    jail, root = None, os.getcwd()
     if confined:
         from grader.confine.jail import Jail
 
         package = os.path.dirname(os.path.dirname(__file__))
-        jail = Jail([*filter(os.path.exists, sys.path), package], layers_off)
+        jail = Jail([*filter(os.path.exists, sys.path), *np.__path__, package], root, layers_off)
     warm_up()
     gc.freeze()  # or a worker's first collection would copy every page
     control = socket.socket(fileno=control_fd)
@@ -44,6 +47,8 @@ def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
                 case ["end", pid]:
                     living.remove(pid)
                     control.send(msgpack.packb(_end(pid)))
+                case ["layers"]:
+                    control.send(msgpack.packb(jail.layers if jail else ()))
                 case ["import", names]:
                     for name in names:
                         __import__(name)
@@ -53,11 +58,7 @@ def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
     finally:  # the judge is done, or was killed
         for pid in living:
             _end(pid)
-        root = os.getcwd()
-        if os.listdir(root):
-            import shutil
-
-            shutil.rmtree(root, ignore_errors=True)
+        remove(root)
         os._exit(0)
 
 
@@ -82,6 +83,8 @@ def _become_worker(channel: int, jail: Any, code: str, scratch: str, ceiling: in
         if jail:
             jail.enter(code, scratch)
         serve(channel, channel, code)
+    except MemoryError:  # with no room left even to say so
+        os._exit(OUT_OF_MEMORY_STATUS)
     except BaseException:
         sys.excepthook(*sys.exc_info())
         os._exit(70)

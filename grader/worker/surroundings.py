@@ -58,7 +58,7 @@ def fix_entropy() -> None:
         seed(self, random.getrandbits(64) if a is None else a, version)
 
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
-    random.seed = lambda a=None, version=2: seed_repeatably(random._inst, a, version)  # type: ignore[attr-defined]
+    random.seed = lambda a=None, version=2: seed_repeatably(random._inst, a, version)
     np.random.seed(0)
 
 
