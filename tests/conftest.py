@@ -1,12 +1,17 @@
+import json
 import os
+import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 REPO = Path(__file__).parent.parent
+TINY = REPO / "tests/tiny_course"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -35,3 +40,43 @@ def grader():
         return done
 
     return run
+
+
+@pytest.fixture
+def tiny_copy(tmp_path):
+    """A copy of the tiny course, free to change."""
+    return shutil.copytree(TINY, tmp_path / "course", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+@pytest.fixture
+def grade_tiny(grader, tmp_path):
+    """Grades the tiny course's solution with `code` added to the end of tiny.py, and `files` in place."""
+
+    def grade(code="", files=None, course=TINY, options=(), **how):
+        folder = tmp_path / "submission"
+        folder.mkdir(exist_ok=True)
+        for name in ("tiny.py", "count.py", "answers.yaml"):
+            shutil.copy(TINY / "reference/tiny" / name, folder)
+        with (folder / "tiny.py").open("a", encoding="utf-8") as module:
+            module.write(textwrap.dedent(code))
+        for name, content in (files or {}).items():
+            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        output = tmp_path / "results.json"
+        done = grader("grade", "tiny", folder, "-o", output, "--course", course, *options, **how)
+        document = json.loads(output.read_bytes())
+        entries = {test["name"]: test for test in document["tests"]}
+        failed = {
+            name: test["extra_data"]["verdict"]
+            for name, test in entries.items()
+            if test["status"] != "passed"
+        }
+        return SimpleNamespace(
+            document=document,
+            entries=entries,
+            failed=failed,
+            report=done.stdout,
+            code=done.returncode,
+            folder=folder,
+        )
+
+    return grade

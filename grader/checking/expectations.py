@@ -63,7 +63,7 @@ class Expectation:
 
     def items(self, *names: str) -> list[Any]:
         value = self._value
-        is_sequence = isinstance(value, (list, tuple, np.ndarray)) and getattr(value, "ndim", 1)
+        is_sequence = isinstance(value, (list, tuple, np.ndarray)) and getattr(value, "shape", None) != ()
         if is_sequence and len(value) == len(names):
             return list(value)
         self._wrong_kind(f"exactly these {len(names)} things: ({', '.join(names)})")
@@ -141,9 +141,9 @@ class Expectation:
         return value
 
     def _numbers(self, shape: Shape | None) -> NDArray[Any]:
-        array = self._value
-        if isinstance(array, (list, tuple)):
-            if not _only_numbers(array):
+        array: NDArray[Any] = self._value
+        if isinstance(self._value, (list, tuple)):
+            if not _only_numbers(self._value):
                 self._wrong_kind("an array of numbers")
             try:
                 array = np.array(array)

@@ -50,9 +50,9 @@ def fail(
 class _Brief(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
         if isinstance(x, np.ndarray):
-            brief = {"threshold": 40, "edgeitems": 3 if x.ndim < 4 else 1, "max_line_width": sys.maxsize}
+            brief: Any = {"threshold": 40, "edgeitems": 3 if x.ndim < 4 else 1, "max_line_width": sys.maxsize}
             formats: Any = {"all": lambda item: repr(item.item())}
-            return " ".join(np.array2string(x, separator=", ", formatter=formats, **brief).split())  # type: ignore[call-overload]
+            return " ".join(np.array2string(x, separator=", ", formatter=formats, **brief).split())
         return super().repr1(x.item() if isinstance(x, np.generic) else x, level)
 
 

@@ -12,7 +12,7 @@ from grader.course.yamlfile import Strict, suggestion
 from grader.errors import UsageError
 
 
-class Settings(Strict):
+class Settings(Strict, frozen=True):
     name: str
     policy: Policy = msgspec.field(default_factory=Policy)
 

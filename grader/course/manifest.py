@@ -22,18 +22,18 @@ def exact(points: float | str) -> Fraction:
     return Fraction(str(points))
 
 
-class Limits(Strict):
+class Limits(Strict, frozen=True):
     call_seconds: Positive | None = None
     question_seconds: Positive | None = None
     memory_mb: Annotated[int, msgspec.Meta(ge=32)] | None = None
 
 
-class Forbidden(Strict):
+class Forbidden(Strict, frozen=True):
     functions: list[Annotated[str, msgspec.Meta(pattern=r"^\w+(\.\w+)+$")]] = []
     complex_numbers: bool = False
 
 
-class Ask(Strict):
+class Ask(Strict, frozen=True):
     prompt: str
     kind: Literal["number", "boolean", "choice"]
     points: Points
@@ -41,7 +41,7 @@ class Ask(Strict):
     tolerance: Annotated[float, msgspec.Meta(ge=0)] = 0.001
 
 
-class Question(Strict):
+class Question(Strict, frozen=True):
     file: Annotated[str, msgspec.Meta(pattern=r"^(\w+\.(py|yaml))?$")] = ""
     defines: list[str] = []
     program: bool = False
@@ -60,7 +60,7 @@ class Question(Strict):
         }
 
 
-class Manifest(Strict):
+class Manifest(Strict, frozen=True):
     title: str
     questions: Annotated[dict[str, Question], msgspec.Meta(min_length=1)]
     limits: Limits = Limits()
@@ -78,7 +78,8 @@ class Manifest(Strict):
         )
 
     def total(self, hidden: bool) -> Fraction:
-        return sum((sum(each.points(hidden).values()) for each in self.questions.values()), Fraction())
+        points = [value for each in self.questions.values() for value in each.points(hidden).values()]
+        return sum(points, Fraction())
 
     def wanted(self) -> dict[str, list[str]]:
         """Each file to hand in, with the names that it should define."""

@@ -9,12 +9,12 @@ from grader.course.yamlfile import Strict, suggestion
 from grader.errors import UsageError
 
 
-class Edit(Strict):
+class Edit(Strict, frozen=True):
     old: str
     new: str
 
 
-class Mistake(Strict):
+class Mistake(Strict, frozen=True):
     question: str
     says: str
     edits: list[Edit] = []

@@ -69,7 +69,7 @@ def _fault(value: Any, kind: Any, keys: tuple[str, ...]) -> str | None:
         return None
     except msgspec.ValidationError as error:
         message = str(error)
-    if typing.get_origin(kind) in (typing.Union, types.UnionType):
+    if typing.get_origin(kind) in (typing.Union, types.UnionType, typing.Annotated):
         kind = typing.get_args(kind)[0]
     place = f"at `{'.'.join(keys)}`: " if keys else ""
     children: list[tuple[Any, Any, Any]] = []

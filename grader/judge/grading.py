@@ -1,7 +1,6 @@
 """Grading one submission: every public check, then every hidden one, then slips carried forward."""
 
 from collections.abc import Collection
-from typing import Any
 
 from msgspec import structs
 
@@ -10,11 +9,12 @@ from grader.judge import written
 from grader.judge.answers import AnswerSheet
 from grader.judge.bench import set_up
 from grader.judge.grade import CheckResult, Grade
-from grader.judge.questions import QuestionJudge
+from grader.judge.questions import QuestionJudge, check_result, our_fault
+from grader.sandbox.process import SandboxFault
 from grader.sandbox.sandbox import Sandbox
 from grader.submission import Submission
 
-_NO_FAULT_OF_THE_STUDENT = ("passed", "not_run", "grader_error")
+Results = dict[str, list[CheckResult]]
 
 
 def grade_submission(
@@ -26,45 +26,58 @@ def grade_submission(
     stop_early: bool = False,
 ) -> Grade:
     """`explain=False` skips the feedback; `stop_early` leaves a question at its first failure."""
-    specs = {
-        name: spec
-        for name, spec in assignment.manifest.questions.items()
-        if not questions or name in questions
-    }
+    specs = assignment.manifest.questions
+    chosen = [name for name in specs if not questions or name in questions]
+    coded = [name for name in chosen if not specs[name].asks]
     assignment.store  # noqa: B018  # stale cases are refused here, not blamed on one check
-    sandbox.prove_confinement()
-    results: dict[str, list[CheckResult]] = {name: [] for name in specs}
-    with set_up(assignment, submission, sandbox, list(specs)) as bench:
-        judges = {
-            name: QuestionJudge(bench, name, explain, stop_early) for name in specs if not specs[name].asks
+    notes, collaborators = [*submission.notes, *submission.problems.values()], []
+    try:
+        sandbox.prove_confinement()
+        with set_up(assignment, submission, sandbox, coded) as bench:
+            results = _judge_all([QuestionJudge(bench, name, explain, stop_early) for name in coded])
+            notes += bench.notes
+    except (SandboxFault, OSError) as error:
+        results = {
+            name: [
+                check_result(
+                    assignment, name, check, hidden, "grader_error", failure=our_fault(assignment, error)
+                )
+                for hidden in (False, True)
+                for check in specs[name].points(hidden)
+            ]
+            for name in coded
         }
-        # All that a student sees early is final before any of their code meets a hidden case.
-        for hidden in (False, True):
-            for name, judge in judges.items():
-                results[name] += judge.judge(hidden)
-        slipped = {name for name in judges if any(map(_is_slip, results[name]))}
-        for name in judges:
-            if name in slipped and (helpers := [each for each in specs[name].uses if each in slipped]):
-                results[name] = _carry_forward(judges[name], helpers, results[name])
-    notes, collaborators = [*submission.notes, *submission.problems.values(), *bench.notes], []
-    for name, spec in specs.items():
-        if spec.asks:
+    for name in chosen:
+        if specs[name].asks:
             results[name] = written.mark(assignment, name, submission)
             notes += written.readability(assignment, name, submission)
-            collaborators += AnswerSheet(submission.files.get(spec.file, b"")).collaborators()
-    checks = [result for each in results.values() for result in each]
+            collaborators += AnswerSheet(submission.files.get(specs[name].file, b"")).collaborators()
     return Grade(
         assignment.id,
-        checks,
-        submission.taken,
-        list(dict.fromkeys(notes)),
-        collaborators,
-        not assignment.staff,
+        checks=[result for name in chosen for result in results[name]],
+        taken=submission.taken,
+        notes=list(dict.fromkeys(notes)),
+        collaborators=collaborators,
+        partial=not assignment.staff,
     )
 
 
+def _judge_all(judges: list[QuestionJudge]) -> Results:
+    results: Results = {judge.question: [] for judge in judges}
+    # All that a student sees early is final before any of their code meets a hidden case.
+    for hidden in (False, True):
+        for judge in judges:
+            results[judge.question] += judge.judge(hidden)
+    slipped = {name for name, own in results.items() if any(map(_is_slip, own))}
+    for judge in judges:
+        helpers = [name for name in judge.spec.uses if name in slipped]
+        if helpers and judge.question in slipped and judge.spec.file in judge.bench.submission.files:
+            results[judge.question] = _carry_forward(judge, helpers, results[judge.question])
+    return results
+
+
 def _is_slip(result: CheckResult) -> bool:
-    return result.verdict not in _NO_FAULT_OF_THE_STUDENT
+    return result.verdict not in ("passed", "not_run", "grader_error")
 
 
 def _carry_forward(judge: QuestionJudge, helpers: list[str], results: list[CheckResult]) -> list[CheckResult]:
@@ -72,31 +85,25 @@ def _carry_forward(judge: QuestionJudge, helpers: list[str], results: list[Check
     assignment = judge.bench.assignment
     specs = [assignment.manifest.questions[helper] for helper in helpers]
     names = " and ".join(f"`{name}`" for spec in specs for name in spec.defines)
-    retried = list(filter(_is_slip, results))
-    if assignment.manifest.questions[judge.question].file not in judge.bench.submission.files:
-        return results
-    if not assignment.staff:
+    slips = list(filter(_is_slip, results))
+    changed: dict[int, CheckResult] = {}
+    if assignment.staff:
+        correct = {
+            (spec.file, name): getattr(assignment.solution(spec.file), name)
+            for spec in specs
+            for name in spec.defines
+        }
         remark = (
-            f"This may lean on {names}, which fails too: mend that first. When graded, one slip costs once."
+            f"This failed only because of your {names}. Judged with ours it passes, so the slip costs once."
         )
-        return [
-            structs.replace(each, remarks=[*each.remarks, remark]) if each is retried[0] else each
-            for each in results
-        ]
-    correct: dict[tuple[str, str], Any] = {
-        (spec.file, name): getattr(assignment.solution(spec.file), name)
-        for spec in specs
-        for name in spec.defines
-    }
-    remark = f"This failed only because of your {names}. With a correct one it passes, so the slip costs only once."
-    mended = {
-        id(result)
-        for result, passes in zip(retried, judge.passes_with(correct, retried), strict=True)
-        if passes
-    }
-    return [
-        judge.result(each.check, each.hidden, "passed", remarks=[*each.remarks, remark])
-        if id(each) in mended
-        else each
-        for each in results
-    ]
+        for slip in judge.mended_by(correct, slips):
+            changed[id(slip)] = judge.result(
+                slip.check, slip.hidden, "passed", remarks=[*slip.remarks, remark]
+            )
+    else:
+        remark = (
+            f"Mend {names} first: this may lean on it. In the real grading, a check that fails only "
+            "for that reason still earns its points."
+        )
+        changed[id(slips[0])] = structs.replace(slips[0], remarks=[*slips[0].remarks, remark])
+    return [changed.get(id(result), result) for result in results]

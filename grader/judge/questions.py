@@ -1,5 +1,7 @@
 """The verdicts on one question's checks, in one phase."""
 
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -8,6 +10,7 @@ from msgspec import structs
 from grader.checking.checks import CaseSet
 from grader.checking.failing import CheckFailed
 from grader.checking.pictures import as_plain_data
+from grader.course.assignment import Assignment
 from grader.course.layout import CHECKS
 from grader.course.staff_code import describe_error
 from grader.judge import reproduction, signatures
@@ -25,6 +28,20 @@ _NOT_REPEATED: dict[str, str] = {
 _NEEDS_NO_DIAGNOSIS = ("passed", "unimplemented", "missing", "forbidden", "grader_error", *_NOT_REPEATED)
 
 
+def check_result(
+    assignment: Assignment, question: str, name: str, hidden: bool, verdict: Verdict, **details: Any
+) -> CheckResult:
+    check = assignment.checks.get(name)  # students' copies have no hidden checks
+    title, hint = (check.title, check.hint) if check else (name.replace("_", " ").capitalize(), "")
+    count = assignment.count(name, hidden)
+    return CheckResult(question, name, hidden, verdict, count, title, hint * (verdict != "passed"), **details)
+
+
+def our_fault(assignment: Assignment, error: Exception) -> Failure:
+    cause = describe_error(error, assignment.folder / CHECKS).replace(f"{assignment.folder}{os.sep}", "")
+    return Failure(f"The grader itself failed here. This is not your fault: tell the course staff. ({cause})")
+
+
 @dataclass
 class QuestionJudge:
     bench: Bench
@@ -36,47 +53,47 @@ class QuestionJudge:
 
     def __post_init__(self) -> None:
         self._assignment = assignment = self.bench.assignment
-        self._spec = assignment.manifest.questions[self.question]
+        self.spec = assignment.manifest.questions[self.question]
         self._allowance = Allowance(*assignment.manifest.limits_of(self.question))
         self._loading = Loading()
         self._given_up: tuple[Verdict, str] | None = None
         self._mistake: str | None = None
-        if self._spec.file not in self.bench.submission.files:
+        if self.spec.file not in self.bench.submission.files:
             self._given_up = (
                 "missing",
-                self.bench.submission.problems.get(self._spec.file, "The file is missing."),
+                self.bench.submission.problems.get(self.spec.file, "The file is missing."),
             )
 
     def judge(self, hidden: bool) -> list[CheckResult]:
         with Session(self.bench, self.question, self._allowance, self._loading) as session:
-            results = [self._judge(session, name, hidden) for name in self._spec.points(hidden)]
+            results = [self._judge(session, name, hidden) for name in self.spec.points(hidden)]
         if self.explain and results:
             remarks = list(dict.fromkeys([*results[0].remarks, *self._remarks(session)]))[:_MAX_REMARKS]
             results[0] = structs.replace(results[0], remarks=remarks)
             results = self._name_the_mistake(results, hidden)
         return results
 
-    def passes_with(self, helpers: dict[tuple[str, str], Any], results: list[CheckResult]) -> list[bool]:
-        """Whether each check passes once correct helpers stand in. Every call of one is a round trip."""
+    def mended_by(
+        self, helpers: dict[tuple[str, str], Any], slips: list[CheckResult]
+    ) -> Iterator[CheckResult]:
+        """The failed checks that pass once correct helpers stand in."""
         call_seconds, total_seconds, memory_mb = self._assignment.manifest.limits_of(self.question)
-        allowance = Allowance(3 * call_seconds, total_seconds, memory_mb)
-        passes, exhausted = [], False
-        for result in results:
+        allowance = Allowance(3 * call_seconds, total_seconds, memory_mb)  # each helper call is a round trip
+        for slip in slips:
             with Session(
                 self.bench, self.question, allowance, replace(self._loading, helpers=helpers)
             ) as session:
-                failure = None if exhausted else self._first_failure(session, result.check, result.hidden)[1]
-            exhausted |= bool(failure and failure.verdict in _NOT_REPEATED)
-            passes.append(not exhausted and not failure)
-        return passes
+                try:
+                    _, failure = self._first_failure(session, slip.check, slip.hidden)
+                except Exception:  # the first verdict stands
+                    continue
+            if not failure:
+                yield slip
+            elif failure.verdict in _NOT_REPEATED:
+                return
 
     def result(self, name: str, hidden: bool, verdict: Verdict, **details: Any) -> CheckResult:
-        check = self._assignment.checks.get(name)
-        title, hint = (check.title, check.hint) if check else (name.replace("_", " ").capitalize(), "")
-        count = self._assignment.count(name, hidden)
-        return CheckResult(
-            self.question, name, hidden, verdict, count, title, hint * (verdict != "passed"), **details
-        )
+        return check_result(self._assignment, self.question, name, hidden, verdict, **details)
 
     def _judge(self, session: Session, name: str, hidden: bool) -> CheckResult:
         if hidden and not self._assignment.staff:
@@ -95,11 +112,7 @@ class QuestionJudge:
             return self._failed(session, name, hidden, at, failure)
         except Exception as error:
             session.retire()
-            cause = describe_error(error, self._assignment.folder / CHECKS)
-            message = (
-                f"The grader itself failed here. This is not your fault: tell the course staff. ({cause})"
-            )
-            return self.result(name, hidden, "grader_error", failure=Failure(message))
+            return self.result(name, hidden, "grader_error", failure=our_fault(self._assignment, error))
 
     def _first_failure(self, session: Session, name: str, hidden: bool) -> tuple[int, CheckFailed | None]:
         outcomes = session.outcomes(self._assignment.checks[name], self._assignment.cases(name, hidden))
@@ -110,7 +123,7 @@ class QuestionJudge:
     ) -> tuple[int, CheckFailed | None]:
         """Slow and banned top-level statements are left out at first. A failure may show that they matter."""
         at, failure = self._first_failure(session, name, hidden)
-        if failure and self.bench.slow and not self._loading.run_slow and not self._spec.program:
+        if failure and self.bench.slow and not self._loading.run_slow and not self.spec.program:
             session.retire()
             session.loading = self._loading = Loading(run_slow=True)
             at, failure = self._first_failure(session, name, hidden)
@@ -137,7 +150,7 @@ class QuestionJudge:
             message += (
                 " Run alone, this case passes: is something kept from earlier calls, or left to chance?"
             )
-        file = self._spec.file
+        file = self.spec.file
         shows_input = verdict not in ("missing", "unimplemented")
         details = Failure(
             message,
@@ -164,7 +177,7 @@ class QuestionJudge:
 
     def _remarks(self, session: Session) -> list[str]:
         changes = [
-            f"`{function}` changes its argument `{reproduction.parameter(self.bench, self._spec.file, function, at)}` "
+            f"`{function}` changes its argument `{reproduction.parameter(self.bench, self.spec.file, function, at)}` "
             "in place, which alters its caller's data. Work on a copy."
             for function, at in session.changed
             if function

@@ -97,7 +97,8 @@ def _call_lines(bench: Bench, file: str, call: Call, variables: dict[int, str], 
         else:
             arguments.append(_literal(value, variables))
     arguments += [f"{key}={_literal(value, variables)}" for key, value in call.kwargs.items()]
-    target = ".".join(filter(None, (call.owner and variables.get(call.owner._key[0]), call.name)))
+    owner = None if call.owner is None else _literal(call.owner, variables)
+    target = ".".join(filter(None, (owner, call.name)))
     expression = f"{target}({', '.join(arguments)})"
     return [*lines, f"{variables[slot]} = {expression}" if slot in variables else f"print({expression})"]
 

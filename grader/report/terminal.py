@@ -41,7 +41,7 @@ def _table(questions: list[list[Entry]], scored: list[Entry], partial: bool) -> 
         _bold(f"{'Question':<{width}}{'Public':>9}{'Hidden':>9}{'' if partial else 'Total':>9}".rstrip())
     ]
     for group in questions:
-        verdicts = [entry.verdict for entry in group if entry.verdict != "not_run"] or ["not_run"]
+        verdicts = [str(entry.verdict) for entry in group if entry.verdict != "not_run"] or ["not_run"]
         verdict = next((each for each in verdicts if each != "passed"), "passed")
         words = colored(VERDICT_WORDS[verdict], {"passed": "green", "not_run": None}.get(verdict, "red"))
         lines.append(f"{row(group[0].question, group).rstrip()}   {words}")
