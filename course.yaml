@@ -19,6 +19,5 @@ policy:
     hw5: {due: 2027-03-29 23:59}
 
   collaboration: >
-    You may discuss the ideas with other students. Say with whom, in a comment line such as
-    `# Collaborators: NAME, NAME` at the top of a file that you hand in. Write all of your code yourself:
-    take none from another person, from an earlier term or from generative AI.
+    You may discuss the ideas with other students. List them under `collaborators` in `answers.yaml`.
+    Write all of your code yourself: take none from another person, from an earlier term or from generative AI.

@@ -1,0 +1,46 @@
+"""From class exports to the page of similar pairs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.classroom.exports import open_export
+from grader.classroom.people import Student
+from grader.classroom.similarity import Pair, Work, side_by_side
+from grader.classroom.store import INDEX
+from grader.course.assignment import Assignment
+from grader.errors import UsageError
+from grader.intake.reading import read_entries
+from grader.judge.answers import AnswerSheet
+from grader.report.html import templates
+
+
+def read_works(assignment: Assignment, path: Path, is_earlier: bool) -> Iterator[Work]:
+    if (path / INDEX).is_file():
+        raise UsageError(f"{path} holds a batch's results; give the export that was graded")
+    wanted = assignment.manifest.wanted()
+    with open_export(path, wanted) as export:
+        for handin in export.handins:
+            files = read_entries(handin.entries(), wanted, assignment.stubs).files
+            sheets = [AnswerSheet(files[name]) for name in wanted if name in files and name.endswith(".yaml")]
+            yield Work(
+                ", ".join(map(_name, handin.students)),
+                {name: source for name, source in files.items() if name.endswith(".py")},
+                tuple(name for sheet in sheets for name in sheet.collaborators()),
+                str(path) if is_earlier else "",
+            )
+
+
+def starter_code(assignment: Assignment) -> Work:
+    if not assignment.stubs:
+        raise UsageError(f"{assignment.stub_folder} has no starter code; run `grader build {assignment.id}`")
+    return Work("starter", {str(path): path.read_bytes() for path in assignment.stub_folder.rglob("*.py")})
+
+
+def page(assignment: Assignment, pairs: list[Pair], starter: Work, count: int) -> str:
+    template = templates("grader.classroom").get_template("similar.html")
+    shown = [(pair, side_by_side(pair, starter)) for pair in pairs]
+    return template.render(title=f"{assignment.id}: {assignment.manifest.title}", pairs=shown, count=count)
+
+
+def _name(student: Student) -> str:
+    return f"{student.name} ({student.label})" if student.name not in student.label else student.label

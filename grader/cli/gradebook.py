@@ -1,0 +1,62 @@
+import argparse
+import typing
+from pathlib import Path
+
+from grader.cli.options import add_course_option, require_course
+from grader.errors import UsageError
+from grader.files import write_atomically
+from grader.gradebook import output
+from grader.gradebook.inputs import open_book
+from grader.gradebook.roster import Person, Unmatched
+from grader.gradebook.times import DateOrder
+from grader.spreadsheet import csv_bytes
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "scores",
+        nargs="+",
+        metavar="SCORES",
+        help="a folder that `grader batch` wrote, or ITEM=FILE for a grade CSV, as in hw3.written=a.csv",
+    )
+    parser.add_argument("--roster", type=Path, required=True, metavar="FILE", help="a table of the students")
+    parser.add_argument(
+        "--extensions", type=Path, metavar="FILE", help="a table of `student`, `homework` and `due` or `days`"
+    )
+    parser.add_argument(
+        "--times",
+        action="append",
+        default=[],
+        metavar="ITEM=FILE",
+        help="a table of `student` and `submitted`, for Canvas and Moodle downloads",
+    )
+    parser.add_argument("--dates", choices=typing.get_args(DateOrder), help="how to read 01/02/2027")
+    parser.add_argument("--zero-missing", action="store_true", help="count work that was not handed in as 0")
+    parser.add_argument("--explain", metavar="STUDENT", help="show one grade's working, by id, email or name")
+    parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="for gradebook.csv and canvas.csv")
+    add_course_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.output and not args.explain:
+        raise UsageError("add -o DIR to write the gradebook, or --explain STUDENT")
+    policy = require_course(args).policy
+    book = open_book(policy, args.roster, args.scores, args.times, args.extensions, args.dates)
+    if args.zero_missing:
+        book.zero_missing()
+    standings = {student: book.standing(student) for student in book.roster.students}
+    if args.explain:
+        try:
+            student = book.roster.find(Person(args.explain))
+        except Unmatched as reason:
+            raise UsageError(f"{args.explain} {reason}") from None
+        print(output.explanation(student, standings[student]), *book.gaps(), sep="\n")
+    if args.output:
+        gradebook, canvas = args.output / "gradebook.csv", args.output / "canvas.csv"
+        for path in (gradebook, canvas):
+            if path.exists() and any(map(path.samefile, book.inputs)):
+                raise UsageError(f"{path} is one of the inputs; choose another folder for -o")
+        write_atomically(gradebook, csv_bytes(output.gradebook_rows(book, standings)))
+        write_atomically(canvas, csv_bytes(output.canvas_rows(book, standings)))
+        print(output.summary(book, standings), f"Wrote {gradebook} and {canvas}.", sep="\n")
+    return 0

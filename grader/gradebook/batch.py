@@ -1,0 +1,38 @@
+"""Marks from the folder that `grader batch` wrote."""
+
+from pathlib import Path
+
+from grader.classroom import store
+from grader.classroom.people import Student
+from grader.course.policy import localised
+from grader.errors import UsageError
+from grader.gradebook.marks import Mark, Source
+from grader.gradebook.roster import Person
+
+
+def homework_of(directory: Path) -> str:
+    return store.read_batch(directory).assignment
+
+
+def read_batch(directory: Path, timezone: str) -> Source:
+    batch = store.read_batch(directory)
+    if any(row.partial for row in batch.rows):
+        raise UsageError(
+            f"{directory} holds partial results, without the hidden checks; run `grader batch` again"
+        )
+    if not batch.maximum:
+        raise UsageError(f"{directory}: {batch.assignment} is worth no points, so it has no percentage")
+    marks = []
+    for row in batch.rows:
+        submitted = row.submitted and localised(row.submitted, timezone)
+        mark = Mark("graded", row.total, batch.maximum, submitted)
+        if row.grader_error:
+            mark = Mark(
+                "ungraded", 0, batch.maximum, submitted, "the grader failed; run `grader batch` again"
+            )
+        marks += [(f"{directory}, {row.key}", _person(student), mark) for student in row.students]
+    return Source(directory, batch.maximum, marks)
+
+
+def _person(student: Student) -> Person:
+    return Person(student.name or student.label, student.sid, student.email, student.canvas_id)

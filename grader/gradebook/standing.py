@@ -1,0 +1,180 @@
+"""The policy applied to one student's marks. Pure: nothing is stored from one run to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from grader.course.policy import HOMEWORK, Policy, days_late, in_days
+from grader.gradebook.marks import Mark
+
+
+class Piece(NamedTuple):
+    """What one file of marks is for: a part of a homework, or a whole item such as an exam."""
+
+    item: str
+    part: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.item}.{self.part}" if self.part else self.item
+
+
+@dataclass
+class Outcome:
+    """One homework, exam or other item. With no `percent` and not excused, it is open, which is not a 0."""
+
+    item: str
+    percent: float | None = None
+    excused: bool = False
+    days_late: int | None = None
+    grace_spent: int | None = None
+    weight: float = 0
+    """Its share of the course grade, out of 100."""
+    steps: list[str] = field(default_factory=list)
+    """The working, in sentences."""
+    waiting_for: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Standing:
+    outcomes: list[Outcome]
+    grace_left: int | None
+
+    @property
+    def weight_graded(self) -> float:
+        return sum(outcome.weight for outcome in self.outcomes if outcome.percent is not None)
+
+    @property
+    def so_far(self) -> float | None:
+        earned = sum(outcome.weight * (outcome.percent or 0) for outcome in self.outcomes)
+        return earned / self.weight_graded if self.weight_graded else None
+
+    @property
+    def final(self) -> float | None:
+        decided = all(outcome.excused or outcome.percent is not None for outcome in self.outcomes)
+        return self.so_far if decided else None
+
+
+def pieces(policy: Policy) -> dict[str, list[Piece]]:
+    """Every item of the course with its pieces: the homework by due date, then the rest."""
+    homework = sorted(policy.homework, key=lambda name: (policy.due(name), name))
+    return {name: [Piece(name, part) for part in policy.parts_of(name)] for name in homework} | {
+        name: [Piece(name)] for name in policy.weights if name != HOMEWORK
+    }
+
+
+def standing(policy: Policy, marks: Mapping[Piece, Mark], extensions: Mapping[str, datetime]) -> Standing:
+    """A piece that is not in `marks` has not been graded for anyone yet."""
+    grace = _Grace(policy.grace_days, policy.grace_days)
+    due = {name: extensions.get(name) or policy.due(name) for name in policy.homework}
+    items = pieces(policy)
+    outcomes = {item: _add_up(item, parts, marks) for item, parts in items.items()}
+    for name in sorted(due, key=lambda name: (due[name].timestamp(), name)):
+        if any(piece in marks for piece in items[name]) and not outcomes[name].excused:
+            extended = f", extended from {_when(policy.due(name))}" if name in extensions else ""
+            outcomes[name].steps.insert(0, f"Due {_when(due[name])}{extended}.")
+            _charge(outcomes[name], [marks.get(piece) for piece in items[name]], due[name], grace, policy)
+    _weigh(outcomes, policy)
+    return Standing(list(outcomes.values()), grace.least if grace.least == grace.most else None)
+
+
+@dataclass
+class _Grace:
+    """Grace days in hand: a range, for as long as the lateness of some earlier homework is unknown."""
+
+    least: int
+    most: int
+    unknown: list[str] = field(default_factory=list)
+
+
+def _add_up(item: str, parts: list[Piece], marks: Mapping[Piece, Mark]) -> Outcome:
+    outcome = Outcome(item)
+    if not any(piece in marks for piece in parts):
+        outcome.steps.append("No scores were given for it.")
+        return outcome
+    counted = []
+    for piece in parts:
+        mark = marks.get(piece, Mark("ungraded", why="no scores were given for it"))
+        words = {
+            "graded": f"{mark.points:g} of {mark.maximum:g} points",
+            "ungraded": mark.why,
+            "missing": "nothing handed in",
+            "zeroed": f"nothing handed in, counted as 0 of {mark.maximum:g} points",
+            "excused": "excused",
+        }[mark.state]
+        handed_in = f", handed in {_when(mark.submitted)}" if mark.submitted else ""
+        outcome.steps.append(f"{(piece.part or 'score').capitalize()}: {words}{handed_in}.")
+        if mark.state in ("ungraded", "missing"):
+            outcome.waiting_for.append(f"{piece}: {words}")
+        if mark.state != "excused":
+            counted.append(mark)
+    outcome.excused = not counted
+    if counted and not outcome.waiting_for:
+        points, maximum = sum(mark.points for mark in counted), sum(mark.maximum for mark in counted)
+        outcome.percent = 100 * points / maximum
+        if len(counted) > 1:
+            outcome.steps.append(f"Together: {points:g} of {maximum:g} points, {outcome.percent:.2f}%.")
+    return outcome
+
+
+def _charge(outcome: Outcome, marks: list[Mark | None], due: datetime, grace: _Grace, policy: Policy) -> None:
+    """Spend grace days on one homework and take off its penalty."""
+    timed = [mark for mark in marks if mark is None or mark.needs_time]
+    times = [mark.submitted for mark in timed if mark and mark.submitted]
+    days = max((days_late(due, time, policy.timezone) for time in times), default=0)
+    limit = policy.grace_limit(outcome.item)
+    if days > policy.cutoff_days:  # whatever is still open, it cannot make the work earlier
+        outcome.percent, outcome.days_late, outcome.grace_spent, outcome.waiting_for = 0, days, 0, []
+        outcome.steps.append(
+            f"{in_days(days)} late, past the cut-off of {in_days(policy.cutoff_days)}: "
+            "it scores 0 and spends no grace days."
+        )
+        return
+    if len(times) < len(timed):
+        grace.least = max(0, grace.least - limit)
+        grace.unknown.append(outcome.item)
+        if not outcome.waiting_for:
+            _hold(outcome, "the time when it was handed in is unknown")
+        return
+    outcome.days_late = days
+    in_hand = str(grace.most) if grace.least == grace.most else f"{grace.least} to {grace.most}"
+    fewest, most = min(days, limit, grace.least), min(days, limit, grace.most)
+    grace.least, grace.most = grace.least - fewest, grace.most - most
+    if fewest != most:
+        _hold(outcome, f"{in_days(days)} late, and the grace days left depend on {', '.join(grace.unknown)}")
+        return
+    outcome.grace_spent = most
+    if not days:
+        outcome.steps += ["On time."] if times else []
+        return
+    outcome.steps.append(f"{in_days(days)} late.")
+    if policy.grace_days:
+        spent = in_days(most, "grace day")
+        outcome.steps.append(f"Spends {spent}: {in_hand} in hand, and this homework takes at most {limit}.")
+    if days > most:
+        kept = policy.late_multipliers[days - most - 1]
+        outcome.steps.append(
+            f"With {in_days(days - most, 'late day')} not covered, it keeps {kept * 100:g}%."
+        )
+        outcome.percent = outcome.percent and outcome.percent * kept
+
+
+def _hold(outcome: Outcome, why: str) -> None:
+    outcome.percent = None
+    outcome.waiting_for.append(f"{outcome.item}: {why}")
+    outcome.steps.append(f"{why[0].upper()}{why[1:]}.")
+
+
+def _weigh(outcomes: dict[str, Outcome], policy: Policy) -> None:
+    """Excused homework leaves its weight to the other homework; another item leaves it to everything."""
+    counted = [name for name, outcome in outcomes.items() if not outcome.excused]
+    homework = {name: policy.homework[name].weight for name in counted if name in policy.homework}
+    weights = {name: policy.weights[name] for name in counted if name not in homework}
+    for name, share in homework.items():
+        weights[name] = policy.weights[HOMEWORK] * share / sum(homework.values())
+    for name, weight in weights.items():
+        outcomes[name].weight = 100 * weight / sum(weights.values())
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment:%a %Y-%m-%d %H:%M:%S %Z}"

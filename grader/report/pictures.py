@@ -1,0 +1,119 @@
+"""Drawing a failure's picture."""
+
+import contextlib
+import io
+import os
+import tempfile
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from grader.checking.pictures import Boundary, Curves, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_BLUE, _ORANGE, _RED, _INK = "#2563a8", "#d9730d", "#c62839", "#1f2733"
+_MOST_POINTS = 300
+_FARTHEST = 1e100
+
+
+@contextlib.contextmanager
+def private_matplotlib() -> Iterator[None]:
+    """Imported in here, Matplotlib neither reads the user's settings nor writes into their home."""
+    before = dict(os.environ)
+    with tempfile.TemporaryDirectory(prefix="grader-matplotlib-") as folder:
+        os.environ.update(MPLCONFIGDIR=folder, MPLBACKEND="agg", MPL_IGNORE_SYSTEM_FONTS="1")
+        try:
+            yield
+        finally:
+            os.environ.clear()
+            os.environ.update(before)
+
+
+def caption(picture: Picture) -> str:
+    if isinstance(picture, Curves):
+        return "The expected curve and yours."
+    ringed = "" if picture.marked is None else f" Row {picture.marked} is ringed."
+    return f"The points by their true label, on the two sides of your boundary.{ringed}"
+
+
+def png(picture: Picture) -> bytes:
+    with private_matplotlib(), np.errstate(all="ignore"):
+        from matplotlib import rc_context, rcParamsDefault
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+        from PIL import Image
+
+        style: Any = {**rcParamsDefault, "backend": "agg", "font.size": 8, "axes.edgecolor": "#9aa3b0"}
+        with rc_context(style):
+            figure = Figure((4.4, 3.4), dpi=130, layout="constrained")
+            axes = figure.subplots()
+            if isinstance(picture, Boundary):
+                _boundary(axes, picture)
+            else:
+                _curves(axes, picture)
+            figure.legend(loc="outside lower center", ncols=3, frameon=False, columnspacing=1.2)
+            pixels = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    stream = io.BytesIO()
+    # A palette makes the file a third of the size, and Gradescope limits each output.
+    image = Image.frombytes("RGBA", pixels[1], pixels[0]).convert("RGB")
+    image.quantize(48, Image.Quantize.MAXCOVERAGE).save(stream, "PNG", optimize=True)
+    return stream.getvalue()
+
+
+def _boundary(axes: "Axes", picture: Boundary) -> None:
+    X, y = _finite(picture.X).reshape(-1, 2), np.ravel(picture.y)
+    low, high = (X.min(0), X.max(0)) if len(X) else (np.zeros(2), np.zeros(2))
+    reach = max(0.65 * (high - low).max(), 1e-6 * abs(high).max()) or max(abs(high).max(), 1)
+    centre, half = (low + high) / 2, reach * np.array([1.45, 1])
+    for label, rows, colour, marker in (("+1", y > 0, _BLUE, "o"), ("\N{MINUS SIGN}1", y <= 0, _ORANGE, "s")):
+        first, second = X[rows][:_MOST_POINTS].T
+        axes.scatter(first, second, 24, colour, marker=marker, label=f"y = {label}", zorder=3)
+    if picture.marked is not None:
+        first, second = X[picture.marked]
+        ring = f"row {picture.marked}"
+        axes.scatter(first, second, 170, facecolors="none", edgecolors=_RED, lw=1.6, label=ring, zorder=4)
+    _sides(axes, np.array([*np.ravel(picture.w), *np.ravel(picture.b)], float), centre - half, centre + half)
+    axes.set(xlabel="first feature", ylabel="second feature", aspect="equal")
+
+
+def _sides(axes: "Axes", weights: Any, low: Any, high: Any) -> None:
+    """The score is linear, so its values at the corners give exact contours, whatever the line's slope."""
+    across, up = np.meshgrid(*np.transpose([low, high]))
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    if not np.isfinite(weights).all():
+        axes.set_title("No boundary: w or b is not finite")
+        return
+    first, second, bias = weights / (abs(weights).max() or 1)
+    score = first * across + second * up + bias
+    if score.min() < 0 < score.max():
+        axes.contourf(across, up, score, [score.min(), 0, score.max()], colors=["#fdf0e1", "#e4eefa"])
+        axes.contour(across, up, score, [0], colors=_INK, linewidths=1.4)
+        axes.plot([], [], color=_INK, lw=1.4, label="your boundary")
+        axes.fill([], [], "#e4eefa", label="you predict +1")
+        axes.fill([], [], "#fdf0e1", label="you predict \N{MINUS SIGN}1")
+    else:
+        positive = score.min() >= 0
+        why = "Your boundary is out of view" if weights[:2].any() else "w is zero, so there is no boundary"
+        axes.set_facecolor("#e4eefa" if positive else "#fdf0e1")
+        axes.set_title(f"{why}: all of this is {'+1' if positive else '-1'}")
+
+
+def _curves(axes: "Axes", picture: Curves) -> None:
+    x, expected, got = (np.array(each, float).ravel() for each in (picture.x, picture.expected, picture.got))
+    order = np.argsort(x)[:: 1 + len(x) // _MOST_POINTS]
+    axes.plot(x[order], expected[order], color=_BLUE, lw=3, alpha=0.5, label="expected")
+    axes.plot(x[order], got[order].clip(-_FARTHEST, _FARTHEST), color=_RED, lw=1.2, label="yours")
+    if np.isfinite(gap := abs(got - expected)).any():
+        worst = np.argmax(np.where(np.isfinite(gap), gap, -1))
+        axes.axvline(x[worst], color=_INK, lw=0.8, ls=":", label=f"widest gap: {gap[worst]:.3g}")
+    # A curve that runs away must not flatten the expected one.
+    least, most, room = expected.min(), expected.max(), 2 * (np.ptp(expected) or 1)
+    bottom, top = axes.get_ylim()
+    axes.set(xlabel="x", ylim=(max(bottom, least - room), min(top, most + room)))
+
+
+def _finite(values: Any) -> Any:
+    return np.nan_to_num(np.array(values, float)).clip(-_FARTHEST, _FARTHEST)
