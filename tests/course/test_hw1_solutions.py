@@ -33,7 +33,7 @@ def table(text):
 
 
 HEART = table(
-    "Yes Low Normal No, No Medium Normal No, No Low Abnormal Yes, Yes Medium Normal Yes, Yes High Abnormal Yes"
+    "Yes Low Normal No, No Medium Normal No, No Low Abnormal Yes,Yes Medium Normal Yes, Yes High Abnormal Yes"
 )
 QUIZ = table("1 0 -, 1 0 -, 1 0 +, 1 0 +, 1 1 +, 1 1 +, 1 1 +, 1 1 +")
 
