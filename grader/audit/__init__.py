@@ -1,0 +1,1 @@
+"""Measuring an assignment's checks on wrong, right and worthless solutions."""
