@@ -16,6 +16,10 @@ from grader.worker.faults import OUT_OF_MEMORY, OUT_OF_MEMORY_STATUS
 
 MAX_OUTPUT_BYTES = 1 << 20
 _START_SECONDS = 120
+_UNREADABLE = (
+    "Your code returned something that cannot be read as plain data, such as a dict with sets for keys, "
+    "or it wrote to the grader's own connection."
+)
 
 
 class Worker:
@@ -43,7 +47,7 @@ class Worker:
         except BadFrame as error:
             if str(error) == "too large":
                 raise Halted("wrong", "Your code returned something far too large.") from None
-            raise nonsense() from None
+            raise Halted("wrong", _UNREADABLE) from None
 
     def start_call(self) -> None:
         if self._watch:

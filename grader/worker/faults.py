@@ -67,6 +67,8 @@ def _explain(error: BaseException) -> tuple[str, str]:
             return "unimplemented", "This is not written yet: it raises NotImplementedError."
         case MemoryError():
             return "memory", OUT_OF_MEMORY
+        case SystemError() if "error return without exception set" in text:  # Python 3.11, out of stack
+            return "memory", OUT_OF_MEMORY
         case SystemExit():
             return "raised", f"Your code called exit({text}), which ends the program there."
         case RecursionError():
