@@ -4,7 +4,8 @@ import itertools
 import re
 
 from grader import Case, Student, check, expect, fail
-from grader.checking.outputs import TOLERANCE, Run, labels_in, numbers_in
+from grader.checking.outputs import TOLERANCE, labels_in, numbers_in
+from grader.checking.student import ProgramRun
 
 
 def compare_entropy(student: Student, case: Case) -> None:
@@ -108,7 +109,7 @@ def majority_error(student: Student, case: Case) -> None:
     expect(inspect(student, case)["error"], "the error").equals(case.error, rel=0, atol=TOLERANCE)
 
 
-def run_tree(student: Student, case: Case) -> Run:
+def run_tree(student: Student, case: Case) -> ProgramRun:
     train, test, _, *outputs = case.arguments
     return student.run_program(case.arguments, files={train: case.train, test: case.test}, outputs=outputs)
 
