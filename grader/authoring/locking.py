@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 
 from msgspec import structs
 from tqdm import tqdm
@@ -95,12 +96,18 @@ def _signatures(
     signatures: dict[str, dict[str, dict[str, bytes]]] = {}
     for name, mistake in tqdm(mistakes.items(), f"{assignment.id}: signing", leave=False, disable=None):
         submission = Submission(mistaken_files(assignment, mistake))
-        limits = assignment.manifest.limits_of(mistake.question)
         with set_up(assignment, submission, sandbox, [mistake.question]) as bench:
-            for hidden in (False, True):
-                session = Session(bench, mistake.question, Allowance(*limits))
+            for question, hidden in itertools.product(_on_the_same_code(assignment, mistake), (False, True)):
+                session = Session(bench, question, Allowance(*assignment.manifest.limits_of(question)))
                 with session, staff_code.blamed_on(assignment.folder / CHECKS):
                     signature = record_signature(session, hidden)
                 if signature:
-                    signatures.setdefault(f"{mistake.question}/{phase(hidden)}", {})[name] = signature
+                    signatures.setdefault(f"{question}/{phase(hidden)}", {})[name] = signature
     return signatures
+
+
+def _on_the_same_code(assignment: Assignment, mistake: Mistake) -> list[str]:
+    """A mistake shows in every question on its function or program, and must get the same name there."""
+    questions = assignment.manifest.questions
+    own = questions[mistake.question]
+    return [name for name, each in questions.items() if (each.file, each.defines) == (own.file, own.defines)]

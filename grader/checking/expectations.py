@@ -142,6 +142,8 @@ class Expectation:
 
     def _numbers(self, shape: Shape | None) -> NDArray[Any]:
         array: NDArray[Any] = self._value
+        if shape == (1,) and isinstance(self._single(), (int, float)):  # np.squeeze leaves a bare number
+            return np.array([self._single()])
         if isinstance(self._value, (list, tuple)):
             if not _only_numbers(self._value):
                 self._wrong_kind("an array of numbers")

@@ -162,7 +162,7 @@ class QuestionJudge:
             picture=as_plain_data(failure.picture),
             behaviour=f"{at}:{signatures.behaviour(failure, record.last_reply):08x}",
         )
-        return self.result(name, hidden, verdict, failure=details, mistake=failure.mistake)
+        return self.result(name, hidden, verdict, failure=details)
 
     def _side_session(self) -> Session:
         """For feedback alone, so it has time of its own and can change no score."""
@@ -187,8 +187,8 @@ class QuestionJudge:
     def _name_the_mistake(self, results: list[CheckResult], hidden: bool) -> list[CheckResult]:
         failed = [result for result in results if result.verdict not in (*_NEEDS_NO_DIAGNOSIS, "not_run")]
         advice = self._assignment.store.advice
-        mistake = next((result.mistake for result in results if result.mistake), None)
-        if failed and advice and not (mistake := mistake or self._mistake):
+        mistake = self._mistake  # the public cases may have settled it
+        if failed and advice and not mistake:
             try:
                 with self._side_session() as session:
                     mistake = signatures.recognise(
@@ -197,10 +197,9 @@ class QuestionJudge:
             except Exception:  # a check's own fault on a later case must not take away a verdict that stands
                 mistake = None
         self._mistake = mistake = mistake if mistake in advice else None
-        first = next((result for result in results if result.mistake), failed[0] if failed else None)
         return [
             structs.replace(result, mistake=mistake, advice=advice[mistake])
-            if mistake and result is first
-            else structs.replace(result, mistake=None)
+            if mistake and failed and result is failed[0]
+            else result
             for result in results
         ]

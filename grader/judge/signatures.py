@@ -16,7 +16,8 @@ from grader.judge.session import Session
 
 AGREEMENT = 0.9
 """The share of the cases that either fails on which a submission and a mistake must act alike."""
-_ENOUGH_FAILURES = 12
+_MAJORITY = 0.75
+_ENOUGH_FAILURES = 30
 _MAX_LEAVES = 400
 
 Signature = dict[str, bytes]
@@ -57,7 +58,7 @@ def record_signature(session: Session, hidden: bool) -> Signature:
 
 
 def recognise(session: Session, question: str, hidden: bool, failed: list[str]) -> str | None:
-    """The one mistake that the submission behaves like, or else the one that its checks name most often."""
+    """The one mistake that the submission behaves like, or else the one that its checks agree on."""
     known = session.bench.assignment.store.signatures.get(f"{question}/{phase(hidden)}", {})
     candidates = {name: _Candidate(signature, failed) for name, signature in known.items()}
     named, failures = Counter[str](), 0
@@ -77,7 +78,7 @@ def recognise(session: Session, question: str, hidden: bool, failed: list[str]) 
     ranked = sorted((each.differences, name) for name, each in candidates.items())
     if ranked and (len(ranked) == 1 or ranked[0][0] < ranked[1][0]):
         return ranked[0][1]
-    return named.most_common(1)[0][0] if named else None
+    return next((name for name, votes in named.items() if votes >= _MAJORITY * named.total()), None)
 
 
 class _Candidate:

@@ -27,6 +27,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def teaching_order(check: CheckResult) -> tuple[bool, ...]:
+    """Sorts a question's failures so that the one to show in full comes first."""
+    return check.verdict != "grader_error", check.hidden, not check.mistake
+
+
 def headline(entry: Entry, check: CheckResult) -> str:
     points = entry.points[check.check]
     earned = f"{number(points) if check.verdict == 'passed' else 0}/{number(points)}"

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _BLUE, _ORANGE, _RED, _INK = "#2563a8", "#d9730d", "#c62839", "#1f2733"
+_PALE_BLUE, _PALE_ORANGE = "#e4eefa", "#fdf0e1"
+_MOST_BYTES = 25_000
+"""Gradescope limits each output, so a busy picture gives up colours."""
 _MOST_POINTS = 300
 _FARTHEST = 1e100
 
@@ -36,7 +39,7 @@ def caption(picture: Picture) -> str:
     if isinstance(picture, Curves):
         return "The expected curve and yours."
     ringed = "" if picture.marked is None else f" Row {picture.marked} is ringed."
-    return f"The points by their true label, on the two sides of your boundary.{ringed}"
+    return f"The points by their true label, on the two sides of the boundary.{ringed}"
 
 
 def png(picture: Picture) -> bytes:
@@ -48,23 +51,28 @@ def png(picture: Picture) -> bytes:
 
         style: Any = {**rcParamsDefault, "backend": "agg", "font.size": 8, "axes.edgecolor": "#9aa3b0"}
         with rc_context(style):
-            figure = Figure((4.4, 3.4), dpi=130, layout="constrained")
+            figure = Figure((4.4, 3.4), dpi=130)
+            figure.set_layout_engine("constrained", h_pad=0.1, w_pad=0.1)
             axes = figure.subplots()
             if isinstance(picture, Boundary):
                 _boundary(axes, picture)
             else:
                 _curves(axes, picture)
-            figure.legend(loc="outside lower center", ncols=3, frameon=False, columnspacing=1.2)
+            figure.legend(loc="outside lower center", ncols=3, frameon=False, markerscale=0.8)
             pixels = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    stream = io.BytesIO()
-    # A palette makes the file a third of the size, and Gradescope limits each output.
     image = Image.frombytes("RGBA", pixels[1], pixels[0]).convert("RGB")
-    image.quantize(48, Image.Quantize.MAXCOVERAGE).save(stream, "PNG", optimize=True)
+    for colours in (128, 16, 4):
+        stream = io.BytesIO()
+        image.quantize(colours).save(stream, "PNG", optimize=True)
+        if stream.tell() <= _MOST_BYTES:
+            break
     return stream.getvalue()
 
 
 def _boundary(axes: "Axes", picture: Boundary) -> None:
-    X, y = _finite(picture.X).reshape(-1, 2), np.ravel(picture.y)
+    missing = (0, 2 - np.size(picture.w))  # points with one feature are drawn along the first axis
+    X = np.pad(_finite(picture.X).reshape(-1, np.size(picture.w)), [(0, 0), missing])
+    y, w = np.ravel(picture.y), np.pad(np.ravel(picture.w), missing)
     low, high = (X.min(0), X.max(0)) if len(X) else (np.zeros(2), np.zeros(2))
     reach = max(0.65 * (high - low).max(), 1e-6 * abs(high).max()) or max(abs(high).max(), 1)
     centre, half = (low + high) / 2, reach * np.array([1.45, 1])
@@ -75,8 +83,11 @@ def _boundary(axes: "Axes", picture: Boundary) -> None:
         first, second = X[picture.marked]
         ring = f"row {picture.marked}"
         axes.scatter(first, second, 170, facecolors="none", edgecolors=_RED, lw=1.6, label=ring, zorder=4)
-    _sides(axes, np.array([*np.ravel(picture.w), *np.ravel(picture.b)], float), centre - half, centre + half)
+    _sides(axes, np.array([*w, *np.ravel(picture.b)], float), centre - half, centre + half)
+    for through_origin in (axes.axhline, axes.axvline):
+        through_origin(0, color="#c3cad4", lw=0.6, zorder=1.5)
     axes.set(xlabel="first feature", ylabel="second feature", aspect="equal")
+    axes.yaxis.set_visible(not missing[1])
 
 
 def _sides(axes: "Axes", weights: Any, low: Any, high: Any) -> None:
@@ -89,15 +100,15 @@ def _sides(axes: "Axes", weights: Any, low: Any, high: Any) -> None:
     first, second, bias = weights / (abs(weights).max() or 1)
     score = first * across + second * up + bias
     if score.min() < 0 < score.max():
-        axes.contourf(across, up, score, [score.min(), 0, score.max()], colors=["#fdf0e1", "#e4eefa"])
+        axes.contourf(across, up, score, [score.min(), 0, score.max()], colors=[_PALE_ORANGE, _PALE_BLUE])
         axes.contour(across, up, score, [0], colors=_INK, linewidths=1.4)
-        axes.plot([], [], color=_INK, lw=1.4, label="your boundary")
-        axes.fill([], [], "#e4eefa", label="you predict +1")
-        axes.fill([], [], "#fdf0e1", label="you predict \N{MINUS SIGN}1")
+        axes.plot([], [], color=_INK, lw=1.4, label="w·x + b = 0")
+        axes.fill([], [], _PALE_BLUE, label="+1 side")
+        axes.fill([], [], _PALE_ORANGE, label="\N{MINUS SIGN}1 side")
     else:
         positive = score.min() >= 0
-        why = "Your boundary is out of view" if weights[:2].any() else "w is zero, so there is no boundary"
-        axes.set_facecolor("#e4eefa" if positive else "#fdf0e1")
+        why = "The boundary is out of view" if weights[:2].any() else "w is zero, so there is no boundary"
+        axes.set_facecolor(_PALE_BLUE if positive else _PALE_ORANGE)
         axes.set_title(f"{why}: all of this is {'+1' if positive else '-1'}")
 
 

@@ -8,10 +8,11 @@ from termcolor import colored
 
 from grader.course.manifest import Manifest
 from grader.judge.grade import CheckResult, Grade
-from grader.report.feedback import VERDICT_WORDS, details, file_notes, headline, labelled
+from grader.report.feedback import VERDICT_WORDS, details, file_notes, headline, labelled, teaching_order
 from grader.report.scoring import Entry, entries, number, totals
 
 _MAX_INPUT_LINES = 60
+_SAID_ONCE = ("missing", "unimplemented")
 _PROSE = ("", "Hint", "Note")
 
 
@@ -57,7 +58,7 @@ def _feedback(group: list[Entry]) -> str:
     """The failure that teaches most in full, the others by title, then the notes."""
     checks = [(entry, check) for entry in group for check in entry.checks]
     failed = [pair for pair in checks if pair[1].verdict not in ("passed", "not_run")]
-    failed.sort(key=lambda pair: (pair[1].verdict != "grader_error", pair[1].hidden, not pair[1].mistake))
+    failed.sort(key=lambda pair: teaching_order(pair[1]))
     lines, said = [], list[str]()
     if failed:
         lines = [colored(_title(*failed[0]), "red", attrs=["bold"])]
@@ -65,9 +66,8 @@ def _feedback(group: list[Entry]) -> str:
         for label, text in details(failed[0][1], _MAX_INPUT_LINES):
             piece = _wrapped(labelled(label, text)) if label in _PROSE else labelled(label, text)
             lines.append(colored(piece, "cyan") if label == "Hint" else piece)
-        lines += [
-            f"Also: {'(hidden) ' * entry.hidden}{headline(entry, check)}" for entry, check in failed[1:]
-        ]
+        others = [pair for pair in failed[1:] if pair[1].verdict not in _SAID_ONCE]
+        lines += [f"Also: {'(hidden) ' * entry.hidden}{headline(entry, check)}" for entry, check in others]
     remarks = dict.fromkeys(text for _, check in checks for label, text in details(check) if label == "Note")
     prefix = "Note" if failed else f"{group[0].question}, note"
     return "\n".join(lines + [_wrapped(f"{prefix}: {remark}") for remark in remarks if remark not in said])
