@@ -53,7 +53,7 @@ def rank(works: list[Work], starter: Work, count: int) -> list[Pair]:
     progress = tqdm(works, "Reading", unit=" submissions", disable=None, leave=False)
     prints = [np.fromiter(_fingerprint(work).hashes - given, np.int64) for work in progress]
     distinct, holders = np.unique(np.concatenate(prints), return_counts=True)
-    weight = np.where(holders > _IDIOM, 0, 1 / np.sqrt(np.maximum(holders - 1, 1)))
+    weight = np.where(holders > _IDIOM, 0, 1 / np.maximum(holders - 1, 1))
     held = [places[weight[places] > 0] for places in map(distinct.searchsorted, prints)]
     size = np.array([weight[places].sum() for places in held]) + _BENEFIT_OF_DOUBT
     # An inverted index, so that only submissions with something in common are ever compared.

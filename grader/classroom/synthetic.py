@@ -1,13 +1,15 @@
 """A synthetic class, made of an assignment's correct variants and named mistakes."""
 
+import re
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
 from grader.classroom.synthetic_code import renamed_copy, with_scratch_work
 from grader.course.assignment import Assignment
 from grader.course.mistakes import mistaken_files, read_mistakes
-from grader.judge.answers import COLLABORATORS
+from grader.judge.answers import COLLABORATORS, AnswerSheet
 
 _MOST_MISTAKES = 10
 _LATE_SHARE = 0.15
@@ -22,6 +24,7 @@ class SyntheticStudent:
     days_late: int
     files: dict[str, bytes] = field(default_factory=dict)
     mistake: str | None = None
+    wrong_answer: str | None = None
     handed_in_the_wrong_file: bool = False
     copied_from: str | None = None
 
@@ -49,6 +52,8 @@ def synthetic_class(
             name: with_scratch_work(source, random) if name.endswith(".py") else source
             for name, source in files.items()
         }
+    for student in shuffled[1:wrong:3]:
+        _plant_a_wrong_answer(assignment, student, random)
     if wrong > 3:
         lost = shuffled[0]
         lost.files, lost.mistake, lost.handed_in_the_wrong_file = {"notes.txt": b"To do.\n"}, None, True
@@ -58,6 +63,21 @@ def synthetic_class(
         label = _LABEL.format(student.name).encode()
         student.files = {name: label + source for name, source in student.files.items()}
     return students
+
+
+def _plant_a_wrong_answer(assignment: Assignment, student: SyntheticStudent, random: Random) -> None:
+    """No mistake names it, so it shows how the report groups failures by behaviour."""
+    for question in assignment.manifest.questions.values():
+        for name, ask in question.asks.items():
+            right = AnswerSheet(student.files[question.file]).answer(name, ask)
+            if isinstance(right, Fraction):
+                student.wrong_answer = (
+                    f"{name}: {float(right) + int(ask.tolerance) + random.choice((1, 1, 2)):g}"
+                )
+                line = re.compile(rf"^{re.escape(name)}\s*:.*$", re.MULTILINE)
+                sheet = line.sub(student.wrong_answer, student.files[question.file].decode())
+                student.files[question.file] = sheet.encode()
+                return
 
 
 def _plant_a_copy(original: SyntheticStudent, copier: SyntheticStudent) -> None:

@@ -17,7 +17,8 @@ def with_scratch_work(source: bytes, random: Random) -> bytes:
         lines.append(
             f"    {first} = ({first} {operators[0]} {numbers[0]}) + {second} {operators[1]} {numbers[1]}"
         )
-    return b"%s\n\n%s\n    return a, b\n" % (source, "\n".join(lines).encode())
+    function = ast.unparse(ast.parse("\n".join([*lines, "    return a, b"])))
+    return source + f"\n\n{function}\n".encode()
 
 
 def renamed_copy(source: bytes) -> bytes:

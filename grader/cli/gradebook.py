@@ -1,3 +1,5 @@
+"""grader gradebook"""
+
 import argparse
 import typing
 from pathlib import Path
@@ -9,6 +11,7 @@ from grader.gradebook import output
 from grader.gradebook.inputs import open_book
 from grader.gradebook.roster import Person, Unmatched
 from grader.gradebook.times import DateOrder
+from grader.report.feedback import printable
 from grader.spreadsheet import csv_bytes
 
 
@@ -50,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
             student = book.roster.find(Person(args.explain))
         except Unmatched as reason:
             raise UsageError(f"{args.explain} {reason}") from None
-        print(output.explanation(student, standings[student]), *book.gaps(), sep="\n")
+        print(printable(output.explanation(student, standings[student])), *book.gaps(), sep="\n")
     if args.output:
         gradebook, canvas = args.output / "gradebook.csv", args.output / "canvas.csv"
         for path in (gradebook, canvas):
@@ -58,5 +61,5 @@ def run(args: argparse.Namespace) -> int:
                 raise UsageError(f"{path} is one of the inputs; choose another folder for -o")
         write_atomically(gradebook, csv_bytes(output.gradebook_rows(book, standings)))
         write_atomically(canvas, csv_bytes(output.canvas_rows(book, standings)))
-        print(output.summary(book, standings), f"Wrote {gradebook} and {canvas}.", sep="\n")
+        print(printable(output.summary(book, standings)), f"Wrote {gradebook} and {canvas}.", sep="\n")
     return 0

@@ -62,7 +62,7 @@ def read_grades(path: Path, title: str | None, calendar: Calendar | None) -> Sou
         elif heading(row[status]) == "ungraded" or not row[score]:  # a half-graded paper has a score too
             mark = Mark("ungraded", 0, out_of, when, "not graded yet")
         else:
-            mark = Mark("graded", table.number(row, score), out_of, when)
+            mark = Mark("graded", table.number(row, score, out_of), out_of, when)
         marks.append((row.place, person, mark))
     return Source(path, out_of, marks)
 

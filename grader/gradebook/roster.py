@@ -81,6 +81,8 @@ class Roster:
                 raise Unmatched(f"could be {' or '.join(map(str, found))}")
             if found:
                 return found[0]
+        if person.canvas_id and not person.email and not any(each.canvas_id for each in self.students):
+            raise Unmatched("has a Canvas id alone, so the roster needs a `Canvas ID` column")
         raise Unmatched("is not on the roster")
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ class Row:
         return "" if column is None or column >= len(self.cells) else self.cells[column]
 
     def error(self, message: str) -> UsageError:
-        return UsageError(f"{self.place}: {message}")
+        return UsageError(f"{self.place}: {' '.join(message.split())}")
 
 
 @dataclass(frozen=True)
@@ -53,14 +54,16 @@ class Table:
             raise UsageError(f"{self.path}: add a column `{names[0]}`; it has {found}")
         return column
 
-    def number(self, row: Row, column: int | None) -> float:
+    def number(self, row: Row, column: int | None, plausible: float = math.inf) -> float:
+        """1,250 is a fraction if 1250 would be far above what is `plausible`."""
         cell = row[column].replace("\N{MINUS SIGN}", "-")
-        if not re.fullmatch(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?\d)?", cell):
+        if not re.fullmatch(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?", cell):
             raise row.error(f"`{self.header[column or 0]}` is {row[column][:40]!r}; write a plain number")
         grouping = "." if self.separator == ";" else ","
         if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}[{grouping}]\d{{3}}", cell):
             whole = cell.replace(grouping, "")
-            raise row.error(f"{cell} may be a fraction or thousands; write {cell}0 or {whole}")
+            if int(whole) <= 2 * plausible:
+                raise row.error(f"{cell} may be a fraction or thousands; write {cell}0 or {whole}")
         return float(cell.replace(",", "."))
 
 

@@ -63,11 +63,7 @@ def entry_html(entry: Entry) -> str:
 def lesson(checks: list[CheckResult]) -> CheckResult | None:
     """The failure to show first."""
     failed = [check for check in checks if check.verdict not in ("passed", "not_run")]
-    return min(
-        failed,
-        key=lambda check: (check.verdict != "grader_error", check.hidden, not check.mistake),
-        default=None,
-    )
+    return min(failed, key=feedback.teaching_order, default=None)
 
 
 def _illustrated(checks: list[CheckResult]) -> CheckResult | None:
