@@ -91,24 +91,22 @@ def complexity(value: Any) -> int:
     return 8 + len(str(value))
 
 
-def smallest_failing(
+def hunt(
     strategy: SearchStrategy[Plain], fails: Callable[[Plain], bool], seed: str, tries: int, shrinks: int
-) -> Plain | None:
-    """The budgets count calls, not seconds, so that the outcome is repeatable."""
-    failing: list[Plain] = []
-    left = shrinks
+) -> None:
+    """Calls `fails` until it is true, then on ever smaller cases. Budgets count calls, so that it repeats."""
+    failing, left = False, shrinks
 
     def attempt(case: Plain) -> None:
-        nonlocal left
+        nonlocal failing, left
         if failing and (left := left - 1) < 0:
             raise StopSearch
-        if fails(case := decode(encode(case))):
-            failing.append(case)
+        if fails(decode(encode(case))):
+            failing = True
             raise AssertionError
 
     with contextlib.suppress(AssertionError, hypothesis.errors.Flaky):
         _run(strategy, attempt, seed, tries, [Phase.generate, Phase.shrink])
-    return min(failing, key=complexity, default=None)
 
 
 def _distinct(strategy: SearchStrategy[Plain] | None, count: int, seed: str, seen: set[bytes]) -> list[Plain]:

@@ -1,31 +1,61 @@
 """Searching live for a small case on which a submission fails one check."""
 
+import math
+import time
+from dataclasses import dataclass
+
 from hypothesis.strategies import SearchStrategy
 
-from grader.authoring.drawing import Plain, StopSearch, smallest_failing
+from grader.authoring.drawing import Plain, StopSearch, complexity, hunt
 from grader.checking.checks import Case, CaseSet
+from grader.checking.failing import CheckFailed
 from grader.judge.bench import Bench
-from grader.judge.session import Session
+from grader.judge.session import Loading, Record, Session
 from grader.sandbox.limits import Allowance
 
 SHRINKS = 150
 
 
+@dataclass(frozen=True)
+class Counterexample:
+    case: Plain
+    failure: CheckFailed
+    record: Record
+
+
 def search(bench: Bench, name: str, strategy: SearchStrategy[Plain], seed: str, tries: int) -> Plain | None:
+    cases = [each.case for each in counterexamples(bench, name, strategy, seed, tries)]
+    return min(cases, key=complexity, default=None)
+
+
+def counterexamples(
+    bench: Bench,
+    name: str,
+    strategy: SearchStrategy[Plain],
+    seed: str,
+    tries: int,
+    loading: Loading | None = None,
+    seconds: float = math.inf,
+) -> list[Counterexample]:
     """After a timeout or a crash the search ends with that case: shrinking would pay for it again and again."""
     check = bench.assignment.checks[name]
     limits = bench.assignment.manifest.limits_of(check.question)
-    ended = False
+    found: list[Counterexample] = []
+    deadline, ended = time.monotonic() + seconds, False
 
-    with Session(bench, check.question, Allowance(*limits)) as session:
+    with Session(bench, check.question, Allowance(*limits), loading) as session:
 
         def fails(case: Plain) -> bool:
             nonlocal ended
-            if ended:
+            if ended or time.monotonic() > deadline:
                 raise StopSearch
             failure = next(session.outcomes(check, CaseSet([Case(**case)])))
             out_of_budget = session.allowance.used > session.allowance.total_seconds
             ended = out_of_budget or bool(failure and failure.fatal)
-            return bool(failure) and not out_of_budget
+            if not failure or out_of_budget:
+                return False
+            found.append(Counterexample(case, failure, session.record))
+            return True
 
-        return smallest_failing(strategy, fails, f"{seed}/{name}", tries, SHRINKS)
+        hunt(strategy, fails, f"{seed}/{name}", tries, SHRINKS)
+    return found

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the results instead of the report")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the results")
     parser.add_argument("--html", type=Path, metavar="FILE", help="write the report as one page")
+    parser.add_argument("--fresh", type=int, metavar="SEED", help="also search for new failing cases")
     add_course_option(parser)
     add_confinement_option(parser)
 
@@ -35,7 +36,12 @@ def run(args: argparse.Namespace) -> int:
             Course(root).assignment(args.assignment) if root else installed_assignment(args.assignment)
         )
         submission = read_submission(args.submission, assignment.manifest.wanted(), assignment.stubs)
-        grade = grade_submission(assignment, submission, sandbox)
+        if args.fresh is None:
+            grade = grade_submission(assignment, submission, sandbox)
+        else:
+            from grader.authoring.fresh import grade_afresh  # Hypothesis is slow to import
+
+            grade = grade_afresh(assignment, submission, sandbox, args.fresh)
     document = to_json(results(assignment.manifest, grade))
     if args.output:
         write_atomically(args.output, document)

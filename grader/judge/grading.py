@@ -1,13 +1,13 @@
 """Grading one submission: every public check, then every hidden one, then slips carried forward."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec import structs
 
 from grader.course.assignment import Assignment
 from grader.judge import written
 from grader.judge.answers import AnswerSheet
-from grader.judge.bench import set_up
+from grader.judge.bench import Bench, set_up
 from grader.judge.grade import CheckResult, Grade
 from grader.judge.questions import QuestionJudge, check_result, our_fault
 from grader.sandbox.process import SandboxFault
@@ -24,6 +24,7 @@ def grade_submission(
     questions: Collection[str] | None = None,
     explain: bool = True,
     stop_early: bool = False,
+    judge: Callable[[Bench, str, bool, bool], QuestionJudge] = QuestionJudge,
 ) -> Grade:
     """`explain=False` skips the feedback; `stop_early` leaves a question at its first failure."""
     specs = assignment.manifest.questions
@@ -34,7 +35,7 @@ def grade_submission(
     try:
         sandbox.prove_confinement()
         with set_up(assignment, submission, sandbox, coded) as bench:
-            results = _judge_all([QuestionJudge(bench, name, explain, stop_early) for name in coded])
+            results = _judge_all([judge(bench, name, explain, stop_early) for name in coded])
             notes += bench.notes
     except (SandboxFault, OSError) as error:
         results = {
