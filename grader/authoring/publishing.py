@@ -10,7 +10,7 @@ from grader.authoring.stubs import stub
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.cases import Store
-from grader.course.layout import CASES, CHECKS, MANIFEST, PUBLISHED
+from grader.course.layout import CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
 from grader.errors import UsageError
 
 _GENERATED = "Written by `grader build`. Changing this copy changes no grade."
@@ -20,8 +20,10 @@ def published_files(assignment: Assignment) -> dict[str, bytes]:
     manifest = yaml.safe_dump(
         msgspec.to_builtins(assignment.manifest), sort_keys=False, default_flow_style=None
     )
+    stubs = {file: stub(assignment, file).encode() for file in assignment.manifest.wanted()}
     return {
-        **{file: stub(assignment, file).encode() for file in assignment.manifest.wanted()},
+        **stubs,
+        **{f"{PUBLISHED}/{file}{UNTOUCHED}": content for file, content in stubs.items()},
         **{
             path.relative_to(assignment.folder).as_posix(): path.read_bytes()
             for path in assignment.data_files()

@@ -11,7 +11,7 @@ import msgspec
 from grader.checking.checks import Case, CaseSet, Check
 from grader.course import cases, staff_code
 from grader.course.cases import Store, phase
-from grader.course.layout import CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED
+from grader.course.layout import CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED, UNTOUCHED
 from grader.course.manifest import Manifest, read_manifest
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
@@ -108,8 +108,9 @@ class Assignment:
 
     @cached_property
     def stubs(self) -> dict[str, bytes]:
-        paths = [self.stub_folder / name for name in self.manifest.wanted()]
-        return {path.name: path.read_bytes() for path in paths if path.is_file()}
+        folder, ending = (self.stub_folder, "") if self.staff else (self.folder, UNTOUCHED)
+        paths = {name: folder / f"{name}{ending}" for name in self.manifest.wanted()}
+        return {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
 
     @cached_property
     def drawn_from(self) -> str:

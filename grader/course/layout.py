@@ -10,6 +10,8 @@ MISTAKES = "mistakes.yaml"
 CASES = "cases.bin"
 PUBLISHED = ".grader"
 """The folder, among a student's stubs, with the public checks and cases."""
+UNTOUCHED = ".stub"
+"""Ends the name of a stub's copy in that folder, by which work is told from an untouched file."""
 
 
 def secrets(root: Path) -> list[Path]:

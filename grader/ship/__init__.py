@@ -1,0 +1,1 @@
+"""Getting an assignment to students and to Gradescope."""

@@ -1,0 +1,54 @@
+"""Gradescope's autograder.zip: the scripts, the engine, and a course cut down to one assignment."""
+
+import shlex
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.course.course import Course
+from grader.course.layout import COURSE
+from grader.judge.grade import CheckResult, Grade
+from grader.report.results import results, to_json
+from grader.ship.archive import zipped
+from grader.ship.published import assignment_files
+from grader.ship.releasing import proven_assignment, script
+from grader.ship.wheel import engine_wheel
+
+_SCRIPTS = ("setup.sh", "run_autograder", "close_folders.sh", "grader.sh", "Dockerfile", "constraints.txt")
+_UNFINISHED = (
+    "The grader stopped before it had a result. This is not your fault, and 0 is not your grade: "
+    "tell the course staff, who can run it again."
+)
+
+
+def bundle(course: Course, id: str) -> bytes:
+    assignment = proven_assignment(course, id)
+    wheel, content = engine_wheel({}, assignment.manifest.libraries)
+    sources = {
+        COURSE: course.root / COURSE,
+        **{f"assignments/{id}/{name}": path for name, path in assignment_files(course.root, id).items()},
+        **{path.relative_to(course.root).as_posix(): path for path in _staff_files(assignment)},
+    }
+    values = {"ID": shlex.quote(id), "WHEEL": wheel, "UNFINISHED": _unfinished(assignment)}
+    return zipped(
+        {
+            **{name: script(name, **values) for name in _SCRIPTS},
+            wheel: content,
+            **{f"course/{name}": path.read_bytes() for name, path in sources.items()},
+        }
+    )
+
+
+def _staff_files(assignment: Assignment) -> list[Path]:
+    return [*sorted(filter(Path.is_file, assignment.folder.glob("[!.]*"))), *assignment.data_files()]
+
+
+def _unfinished(assignment: Assignment) -> str:
+    """The results that stand until real ones replace them."""
+    checks = [
+        CheckResult(name, check, hidden, "grader_error", 0, check)
+        for name, question in assignment.manifest.questions.items()
+        for hidden in (False, True)
+        for check in question.points(hidden)
+    ]
+    document = results(assignment.manifest, Grade(assignment.id, checks))
+    return to_json(document | {"output": _UNFINISHED}).decode().rstrip()

@@ -1,0 +1,43 @@
+"""The public checks on a student's own folder: one run, whether for `grader check` or for pytest."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from grader.course.assignment import Assignment
+from grader.intake.folder import disk_entries
+from grader.intake.reading import read_entries
+from grader.judge import written
+from grader.judge.grade import Grade
+from grader.judge.grading import grade_submission
+from grader.sandbox.sandbox import Sandbox
+from grader.submission import Submission
+
+
+@dataclass(frozen=True)
+class Checked:
+    submission: Submission
+    grade: Grade
+    unready: dict[str, list[str]]
+    """For each written question whose answers are missing, blank or unreadable, what is amiss."""
+
+    @property
+    def passed(self) -> bool:
+        return not self.unready and all(each.hidden or each.verdict == "passed" for each in self.grade.checks)
+
+
+def check_folder(assignment: Assignment, questions: Collection[str], sandbox: Sandbox) -> Checked:
+    entries = (
+        entry
+        for entry in disk_entries(assignment.stub_folder)
+        # An earlier upload must never stand in for the files as they are now.
+        if entry.path.suffix.lower() != ".zip" and str(entry.path) != "install.py"
+    )
+    submission = read_entries(entries, assignment.manifest.wanted(), assignment.stubs)
+    specs = assignment.manifest.questions
+    unready = {}
+    for name in questions:
+        if specs[name].asks:
+            missing = submission.problems.get(specs[name].file)
+            if faults := [missing] if missing else written.readability(assignment, name, submission):
+                unready[name] = faults
+    return Checked(submission, grade_submission(assignment, submission, sandbox, questions), unready)

@@ -1,0 +1,38 @@
+"""The allowlist of what may leave a course. Standard library only, as building the packages uses it too."""
+
+import os
+from pathlib import Path
+
+from grader.course.layout import CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
+
+
+def published_ids(root: Path) -> list[str]:
+    return sorted(path.parent.parent.name for path in root.glob(f"assignments/*/{PUBLISHED}/id"))
+
+
+def assignment_files(root: Path, id: str) -> dict[str, Path]:
+    """By their place in a student's folder. Stubs come from their copies, as somebody may have filled them in."""
+    folder = root / "assignments" / id
+    copies = sorted(folder.glob(f"{PUBLISHED}/*{UNTOUCHED}"))
+    paths = [
+        *(folder / PUBLISHED / name for name in ("id", MANIFEST, CHECKS, CASES)),
+        *copies,
+        *sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file()),
+    ]
+    return {copy.stem: copy for copy in copies} | {
+        path.relative_to(folder).as_posix(): path for path in paths
+    }
+
+
+def package_files(root: Path, id: str) -> dict[str, Path]:
+    """By their place in the course, which an installed grader mirrors."""
+    handout = [*root.glob(f"handouts/{id}.md"), *sorted(root.glob(f"handouts/figures/{id}-*.png"))]
+    return {
+        **{f"assignments/{id}/{name}": path for name, path in assignment_files(root, id).items()},
+        **{path.relative_to(root).as_posix(): path for path in handout},
+    }
+
+
+def student_folder(place: Path) -> Path | None:
+    """The assignment's folder that `place` is, or lies in."""
+    return next((each for each in (place, *place.parents) if os.path.isfile(each / PUBLISHED / "id")), None)
