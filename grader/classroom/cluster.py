@@ -34,7 +34,7 @@ def cluster_graders(setup: Setup, address: str, directory: Path) -> Iterator[Gra
         + hashlib.sha256(ascii((socket.gethostname(), directory.resolve())).encode()).hexdigest()[:16]
     )
     with _blamed_on(address):
-        client: Any = Client(address, set_as_default=False)
+        client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     with client:
         with _blamed_on(address):
             client.register_plugin(_Marking(setup), name=name)

@@ -1,6 +1,7 @@
 """Writing a batch folder so that a run can be stopped at any moment and taken up again."""
 
 import contextlib
+import errno
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -32,7 +33,13 @@ def open_ledger(directory: Path, assignment: Assignment, export_kind: str) -> It
     except Timeout:
         raise UsageError(f"another batch is writing to {directory}; wait for it to end") from None
     with lock:
-        yield Ledger(directory, assignment, export_kind)
+        try:
+            yield Ledger(directory, assignment, export_kind)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            mend = f"Free some, and run this again: the grades in {directory} are kept"
+            raise UsageError(f"{error.strerror}. {mend}") from None
 
 
 class Ledger:

@@ -59,6 +59,8 @@ class _OnDisk:
         return os.path.isdir(self.path) or (self.path.is_symlink() and not os.path.isfile(self.path))
 
     def children(self) -> Sequence[Node]:
+        if self.path.is_symlink():
+            return []
         names = sorted(name for name in os.listdir(self.path) if not is_debris(name))
         return [_OnDisk(self.path / name) for name in names]
 

@@ -1,11 +1,14 @@
 """Choosing among the candidates for a wanted file, or declining to guess."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from grader.intake.candidates import Candidate, Finder, mentions, substance
 from grader.intake.entry import Entry
 from grader.intake.limits import Refusal
 from grader.intake.names import is_spare
+
+_GAP = b"raise NotImplementedError"
 
 
 def choose(
@@ -15,9 +18,10 @@ def choose(
     untouched = (substance(b""), substance(stub))
     named = list(finder.by_name(name))
     edited = [candidate for candidate in named if substance(candidate.content) not in untouched]
-    work = [candidate for candidate in edited if mentions(candidate.content, defines)]
+    work = [each for each in edited if mentions(each.content, defines) and not _is_hollow(each.content, stub)]
     if all(is_spare(candidate.path) for candidate in work):
-        work += [other for other in finder.by_content(name) if substance(other.content) not in untouched]
+        others = [other for other in finder.by_content(name) if substance(other.content) not in untouched]
+        work += [other for other in others if not _is_hollow(other.content, stub)]
     work = work or edited
     if not work:
         return min(named, key=_rank, default=None), []
@@ -36,6 +40,15 @@ def listing(files: Sequence[Candidate | Entry], most: int = 8) -> str:
     if len(files) > most:
         shown.append(f"{len(files) - most} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def _is_hollow(content: bytes, stub: bytes) -> bool:
+    """An older stub, or one with a line added: every gap is still open, and nothing new is returned."""
+    return 0 < stub.count(_GAP) <= content.count(_GAP) and _returns(content) <= _returns(stub)
+
+
+def _returns(content: bytes) -> int:
+    return len(re.findall(rb"\breturn\b", content))
 
 
 def _rank(candidate: Candidate) -> tuple[bool, int]:

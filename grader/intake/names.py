@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from pathlib import PurePosixPath
 
-_COPY_MARKS = re.compile(r"^copy of |( ?\(\d+\)|[-_ ]+\d+|[-_ ]+copy|-[0-9a-f-]{36})+$")
+_COPY_MARKS = re.compile(r"^copy of |( ?\(\d+\)|[-_ ]{1,3}(\d+|copy)|-[0-9a-f-]{36}){1,4}$")
 _SPARE_WORDS = {"old", "older", "backup", "backups", "bak", "scratch", "draft", "drafts", "starter", "trash"}
 _NOT_THE_WORK = {"test", "tests", "check", "checks", "plot", "plots", "demo", "example", "util", "utils"}
 _ENDINGS = {".yaml": (".yaml", ".yml")}
@@ -21,6 +21,8 @@ class Match(IntEnum):
 def match(name: str, wanted: str) -> Match:
     if name == wanted:
         return Match.EXACT
+    if _words(wanted.lower())[0] not in name.lower():  # settles most files quickly
+        return Match.NONE
     target = PurePosixPath(wanted.lower())
     stem = _stem(name.lower(), _ENDINGS.get(target.suffix, (target.suffix,)))
     if stem is None and name.lower() == f"{target.stem}.txt":

@@ -51,7 +51,7 @@ def _assemble(
             problems[name] = f"No {name} was graded: {refusal}."
             continue
         if candidate is None:
-            problems[name] = _not_found(name, upload)
+            problems[name] = _not_found(name, defines, upload)
             continue
         chosen[name] = candidate
         if others:
@@ -65,13 +65,15 @@ def _assemble(
     )
 
 
-def _not_found(name: str, upload: Upload) -> str:
+def _not_found(name: str, defines: Collection[str], upload: Upload) -> str:
     if upload.passed_over:
         return " ".join([f"{name} was not found.", *upload.passed_over[:3]])
     if not upload.entries:
         return f"{name} was not found: the upload holds no files."
     if any(entry.path.suffix.lower() in (".tar", ".tgz", ".gz", ".rar", ".7z") for entry in upload.entries):
         mend = "The only kind of archive that is opened is a zip."
+    elif defines and any(entry.path.suffix == ".ipynb" for entry in upload.entries):
+        mend = f"A notebook will do only if it defines {' or '.join(defines)}."
     else:
         mend = f"Add it, or rename your file to {name}."
     return f"{name} was not found; the upload holds {listing(upload.entries)}. {mend}"

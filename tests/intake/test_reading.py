@@ -104,6 +104,7 @@ def test_edited_answers_beat_the_blank_form(read, name):
     [
         {"linear.py": STUB},
         {"linear.py": b"\xef\xbb\xbf# Student 001\r\n" + STUB.replace(b"\n", b"\r\n")},
+        {"linear.py": b'"""An earlier release."""\n' + STUB},
         {"linear.py": b""},
         {"linear.py": b"print('scratch')\n"},
         {"b/linear.py": WORK.replace(b"\n", b"\r\n")},
@@ -141,6 +142,11 @@ def test_an_untouched_stub_is_graded_as_a_stub(read):
     public_checks = b"from grader import check\n" + OTHER
     submission = read({"linear.py": STUB, "utils.py": b"def sign(z): ...", "checks.py": public_checks})
     assert submission.files["linear.py"] == STUB
+
+
+def test_work_that_keeps_the_stubs_last_line_is_still_work(read):
+    work = STUB.replace(b"    raise", b"    return 1\n    raise")
+    assert read({"linear.py": work, "scratch.ipynb": notebook(OTHER.decode())}).files["linear.py"] == work
 
 
 def test_a_program_never_stands_in_for_a_module(read):
@@ -225,6 +231,7 @@ def test_an_edited_module_beats_a_notebook(read):
         ({"hw.zip": zipped({"C:\\linear.py": WORK})}, "leads outside"),
         ({"hw.ipynb": b"[]"}, "not a readable notebook"),
         ({"hw.ipynb": notebook("!ls\n" * 2000)}, "too many magics"),
+        ({"linear.ipynb": notebook("x = 1")}, "only if it defines sign or predict"),
         ({"hw.tar.gz": b""}, "only kind of archive"),
         ({}, "holds no files"),
     ],
