@@ -11,7 +11,7 @@ _OPERATORS = ("+", "-", "*", "//", "%")
 def with_scratch_work(source: bytes, random: Random) -> bytes:
     """Adds a function that is never called and that no one else has, as a student's own experiments would."""
     lines = ["def scratch(a, b):"]
-    for _ in range(4):
+    for _ in range(10):
         first, second = random.sample("ab", 2)
         operators, numbers = random.choices(_OPERATORS, k=2), random.sample(range(2, 100), 2)
         lines.append(
