@@ -48,8 +48,8 @@ class Pool:
         **kwargs: P.kwargs,
     ) -> Future[T]:
         place = assignment.id, assignment.folder, assignment.stub_folder
-        future = self._executor.submit(_run, task, place, *args, **kwargs)
-        self._progress.total += 1
+        future: Future[T] = self._executor.submit(functools.partial(_run, task, place, *args, **kwargs))
+        self._progress.total = (self._progress.total or 0) + 1
         future.add_done_callback(lambda _: self._progress.update())
         return future
 

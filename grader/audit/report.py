@@ -133,14 +133,13 @@ def _summary(audits: list[Findings]) -> str:
     found = totals(audits)
     mistakes, mutants = found.mistakes, found.mutants
     lines = {
-        "Mistakes": f"{mistakes.caught} of {mistakes.total} versions of {found.named_mistakes} named mistakes "
-        f"lose points ({_endings(mistakes)})",
+        "Mistakes": f"{mistakes.caught} of {mistakes.total} lose points ({_endings(mistakes)}): "
+        f"{found.named_mistakes} named, and {found.held_out_names.versions} held-out `also`",
         "Mutants": f"{mutants.caught} of {mutants.total} lose points ({_endings(mutants)}); "
-        f"{found.equivalent} are listed as equivalent",
+        f"{found.equivalent} listed as equivalent; {mutants.named} given a name",
         "Fixed cases": f"alone would catch {mistakes.caught_by_fixed} of those {mistakes.caught} mistakes "
         f"and {mutants.caught_by_fixed} of those {mutants.caught} mutants",
-        "Names": f"held-out versions: {_names(found.held_out_names)}; their originals: {_names(found.names)}; "
-        f"mutants: {mutants.named} named",
+        "Names": f"held-out versions: {_names(found.held_out_names)}; originals: {_names(found.names)}",
         "Seeds": f"correct solutions ran on the stored cases and on {audits[0].seeds} other draws",
     }
     return "\n".join(

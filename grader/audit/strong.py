@@ -39,12 +39,8 @@ def patience(assignment: Assignment, question: str) -> float:
 
 def try_mistake(assignment: Assignment, name: str, mistake: Mistake, also: int) -> MistakeFinding:
     files = mistaken_files(assignment, mistake, mistake.also[also - 1] if also else None)
-    specs, solution = assignment.manifest.questions, assignment.solution_files()
-    spec = specs[mistake.question]
-    # A mistake that lies in a helper is carried forward, and then costs nothing here.
-    helpers = [each for each in spec.uses if essence(files, specs[each]) != essence(solution, specs[each])]
-    grade = grade_submission(assignment, Submission(files), sandbox(), [mistake.question, *helpers])
-    own = [result for result in grade.checks if result.question == mistake.question]
+    spec = assignment.manifest.questions[mistake.question]
+    own = _results(assignment, files, mistake.question)
     finding = MistakeFinding(question=mistake.question, mistake=name, also=also, names=_names(own))
     lost = [each for each in own if each.verdict != "passed" and spec.points(each.hidden)[each.check]]
     if first := min(lost, key=lambda result: result.verdict != "grader_error", default=None):
@@ -66,20 +62,36 @@ def try_mutant(
         found = by_fixed or _catch(bench, questions) or WrongSolution(question=questions[0])
         found.caught_by_fixed = bool(by_fixed) and found.caught
         if found.verdict in ("wrong", "raised"):
-            judge = QuestionJudge(bench, found.question)
-            results = judge.judge(hidden=False)
-            if all(result.verdict == "passed" for result in results):
-                results = judge.judge(hidden=True)
-            found.names = _names(results)
+            found.names = _names(_until_named(bench, found.question, or_failed=True))
     return MutantFinding(
         **structs.asdict(found), file=mutant.file, line=mutant.line, old=mutant.old, new=mutant.new
     )
 
 
+def _results(assignment: Assignment, files: dict[str, bytes], question: str) -> list[CheckResult]:
+    specs, solution = assignment.manifest.questions, assignment.solution_files()
+    if specs[question].program:  # its runs are dear, and nothing is carried forward to it
+        with set_up(assignment, Submission(files), sandbox(), [question]) as bench:
+            return _until_named(bench, question, or_failed=False)
+    # A mistake that lies in a helper is carried forward, and then costs nothing here.
+    uses = specs[question].uses
+    helpers = [each for each in uses if essence(files, specs[each]) != essence(solution, specs[each])]
+    grade = grade_submission(assignment, Submission(files), sandbox(), [question, *helpers])
+    return [result for result in grade.checks if result.question == question]
+
+
+def _until_named(bench: Bench, question: str, or_failed: bool) -> list[CheckResult]:
+    """The public results, and the hidden ones unless a public check that carries points has settled it."""
+    judge = QuestionJudge(bench, question)
+    results, points = judge.judge(hidden=False), judge.spec.points(hidden=False)
+    failed = any(each.verdict != "passed" and points[each.check] for each in results)
+    return results if failed and (or_failed or _names(results)) else results + judge.judge(hidden=True)
+
+
 def _catch(bench: Bench, questions: list[str]) -> WrongSolution | None:
-    for question in questions:
-        allowance = Allowance(*bench.assignment.manifest.limits_of(question))
-        for hidden in (False, True):
+    allowances = {name: Allowance(*bench.assignment.manifest.limits_of(name)) for name in questions}
+    for hidden in (False, True):
+        for question, allowance in allowances.items():
             if found := _first_failure(bench, question, hidden, allowance):
                 return found
     return None
@@ -111,8 +123,8 @@ def _hurried(assignment: Assignment, limits: Patience) -> Assignment:
     """With short limits, so that an endless loop is cheap."""
     hurried, questions = assignment.with_store(assignment.store), dict(assignment.manifest.questions)
     for name, seconds in limits:
-        _, *others = assignment.manifest.limits_of(name)
-        questions[name] = structs.replace(questions[name], limits=Limits(seconds, others[0], int(others[1])))
+        _, total_seconds, memory_mb = assignment.manifest.limits_of(name)
+        questions[name] = structs.replace(questions[name], limits=Limits(seconds, total_seconds, memory_mb))
     hurried.manifest = structs.replace(assignment.manifest, questions=questions)
     return hurried
 

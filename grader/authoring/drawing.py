@@ -36,6 +36,8 @@ def read_case_sets(assignment: Assignment) -> dict[str, Cases]:
     needed = dict.fromkeys(name for name, _ in assignment.needed_lists())
     with _no_stray_files():
         found = vars(staff_code.run_file(path)) if needed else {}
+        with staff_code.blamed_on(path):  # an @st.composite function serves as it is
+            found = found | {name: found[name]() for name in needed if callable(found.get(name))}
     sets = {
         name: Cases(value) if isinstance(value, SearchStrategy) else value for name, value in found.items()
     }

@@ -77,7 +77,7 @@ reference/$id/variants/arrays/homework.py: |
       values = np.array(values)
       return (values - values.min()) / np.ptp(values)
 
-reference/$id/variants/interpolation/homework.py: |
+reference/$id/variants/library/homework.py: |
   import numpy as np
 
 
