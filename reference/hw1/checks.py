@@ -1,5 +1,6 @@
 """The checks of hw1."""
 
+from collections.abc import Callable
 from typing import Any
 
 from grader import Callback, Case, Curves, Function, Student, check, expect, fail
@@ -7,15 +8,17 @@ from grader.checking.outputs import TOLERANCE, labels_in, numbers_in
 
 
 def compare_curves(
-    name: str, xs: list[float], wanted: list[float], answers: list[Any], within: float
+    name: str, g: Callable[[float], Any], xs: list[float], wanted: list[float], within: float
 ) -> None:
+    answers = [g(x) for x in xs]
     got = [expect(answer, f"{name}({x})").number() for x, answer in zip(xs, answers, strict=True)]
     gaps = [abs(a - b) for a, b in zip(got, wanted, strict=True)]
     worst = gaps.index(max(gaps))
     if gaps[worst] > within:
+        g(xs[worst])  # so that the calls shown to the student end with this one
         fail(
-            f"{name}({xs[worst]}) is off by {gaps[worst]:.2g}, and may be off by {within:g} at most. "
-            f"{sum(gap > within for gap in gaps)} of the {len(xs)} points tried are too far off.",
+            f"{name}({xs[worst]}) is off by {gaps[worst]:.3g}, and may be off by {within:g} at most. "
+            f"It is too far off at {sum(gap > within for gap in gaps)} of the {len(xs)} points tried.",
             expected=wanted[worst],
             got=got[worst],
             picture=Curves(xs, wanted, got),
@@ -42,7 +45,7 @@ def sine_curve(student: Student, case: Case) -> None:
 
     A series is worst far from its centre. Add terms, or use the symmetry of the sine to bring x nearer to 0.
     """
-    compare_curves("neg_sin", case.xs, case.expected, [student.neg_sin(x) for x in case.xs], within=1e-6)
+    compare_curves("neg_sin", student.neg_sin, case.xs, case.expected, within=1e-6)
 
 
 @check("neg_sin", cases="any_angle")
@@ -59,19 +62,20 @@ def approximation(student: Student, f: Function, budget: int) -> Any:
     return expect(student.approximate(f, budget), "the result of approximate").function()
 
 
-def compare_with_f(source: str, xs: list[float], answers: list[Any]) -> None:
-    compare_curves("g", xs, list(map(Function(source), xs)), answers, within=0.01)
+def compare_with_f(g: Callable[[float], Any], source: str, xs: list[float]) -> None:
+    compare_curves("g", g, xs, list(map(Function(source), xs)), within=0.01)
 
 
-def evaluate_without_f(g: Any, f: Callback, xs: list[float]) -> list[Any]:
+def without_calling(f: Callback, g: Callable[[float], Any]) -> Callable[[float], Any]:
     calls_so_far = f.calls
-    answers = [g(x) for x in xs]
-    if f.calls > calls_so_far:
-        fail(
-            "The function that you return calls f. Take every sample before returning.",
-            mistake="f-called-late",
-        )
-    return answers
+
+    def watched(x: float) -> Any:
+        answer = g(x)
+        if f.calls > calls_so_far:
+            fail("The function that you return calls f.", mistake="f-called-late")
+        return answer
+
+    return watched
 
 
 @check("approximate", cases="unknown_functions")
@@ -81,13 +85,13 @@ def close_to_f(student: Student, case: Case) -> None:
     f may be steep, or have a narrow bump anywhere. Spread the whole budget over the interval, both ends
     included, and check what your function does between two samples, at 0 and at 2π.
     """
+    # Counting calls is slow, so only a few cases do. They stop `return f` from passing.
     if case.counted:
         f = Callback(case.f)
-        answers = evaluate_without_f(approximation(student, f, case.budget), f, case.xs)
+        g = without_calling(f, approximation(student, f, case.budget))
     else:
         g = approximation(student, Function(case.f), case.budget)
-        answers = [g(x) for x in case.xs]
-    compare_with_f(case.f, case.xs, answers)
+    compare_with_f(g, case.f, case.xs)
 
 
 @check("approximate", cases="counted_functions")
@@ -99,24 +103,22 @@ def within_budget(student: Student, case: Case) -> None:
     """
     f = Callback(case.f)
     g = approximation(student, f, case.budget)
-    calls = f.calls
-    answers = evaluate_without_f(g, f, case.xs)
-    if calls > case.budget:
-        fail(f"f was called {calls} times, and the budget is {case.budget}.", mistake="over-budget")
-    compare_with_f(case.f, case.xs, answers)
+    if f.calls > case.budget:
+        fail(f"f was called {f.calls} times, and the budget is {case.budget}.", mistake="over-budget")
+    compare_with_f(without_calling(f, g), case.f, case.xs)
 
 
 @check("approximate", cases="function_pairs")
 def two_approximations(student: Student, case: Case) -> None:
     """An approximation still works after another has been made.
 
-    Each call of approximate needs samples of its own: keep them in a local variable, not a global one.
+    Each call of approximate needs samples of its own: keep them in a local variable, not a global one. The
+    function that you return may be asked for any x, in any order.
     """
     both = (case.first, case.second)
     made = [approximation(student, Function(one["f"]), one["budget"]) for one in both]
-    answers = [[g(x) for x in one["xs"]] for g, one in zip(made, both, strict=True)]
-    for one, values in zip(both, answers, strict=True):
-        compare_with_f(one["f"], one["xs"], values)
+    for g, one in zip(made, both, strict=True):
+        compare_with_f(g, one["f"], one["xs"][::-1])
 
 
 def compare_number(answer: Any, what: str, case: Case) -> None:
@@ -138,7 +140,7 @@ def zero_one(student: Student, case: Case) -> None:
 
     Labels are strings or whole numbers. Compare them as they are, by value, without converting them.
     """
-    compare_number(student.zero_one_loss(case.y, case.y_hat), "the loss", case)
+    expect(student.zero_one_loss(case.y, case.y_hat), "the loss").equals(case.expected)
 
 
 @check("error_rate", cases="prediction_lists")

@@ -92,6 +92,14 @@ sign-lost-in-square-root:
     def neg_sin(x):
         cosine = sum((-1) ** k * x ** (2 * k) / math.factorial(2 * k) for k in range(25))
         return -math.sqrt(max(0.0, 1 - cosine**2))
+  also:
+    - |
+      def neg_sin(x):
+          cosine, term = 0.0, 1.0
+          for n in range(0, 60, 2):
+              cosine += term
+              term *= -x * x / ((n + 1) * (n + 2))
+          return -(abs(1 - cosine * cosine) ** 0.5)
 
 degrees-for-radians:
   question: neg_sin
@@ -122,7 +130,7 @@ sine-rounded:
     def neg_sin(x):
         return round(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)), 5)
 
-last-quarter-turn-missed:
+far-end-refused:
   question: neg_sin
   says: Only 2π itself goes wrong. Both ends belong to the interval.
   code: |
@@ -377,6 +385,10 @@ percentage-for-rate:
   question: error_rate
   says: You return a percentage. A rate runs from 0 to 1.
   edits: [{old: " / len(y)", new: " / len(y) * 100"}]
+  also:
+    - |
+      def error_rate(y, y_hat):
+          return 100 - 100 * sum(a == b for a, b in zip(y, y_hat)) / len(y)
 
 rate-rounded-down:
   question: error_rate
@@ -443,6 +455,10 @@ true-accuracy:
   question: true_error
   says: You return the probability that h is right.
   edits: [{old: "probability * zero_one_loss(y, h(x))", new: "probability * (y == h(x))"}]
+  also:
+    - |
+      def true_error(h, distribution):
+          return 1 - sum(p for x, y, p in distribution if h(x) != y)
 
 one-entry-for-each-x:
   question: true_error
@@ -533,6 +549,15 @@ vote-shared:
   question: majority_vote
   says: Training one model changes another. Is the vote stored on self?
   edits: [{old: "self.vote = mode(y)", new: "MajorityVote.vote = mode(y)"}]
+  also:
+    - |
+      class MajorityVote:
+          def train(self, X, y):
+              global vote
+              vote = max(sorted(y), key=y.count)
+
+          def predict(self, X):
+              return [vote] * len(X)
 
 # Memorizer
 
@@ -839,6 +864,10 @@ last-row-lost:
   question: majority_vote_program
   says: You lose the last row of each file. Is there really an empty line at the end to drop?
   edits: [{old: "for row in rows]", new: "for row in rows[:-1]]"}]
+  also:
+    - |
+      def read_labels(path):
+          return [int(line.split()[-1]) for line in open(path).readlines()[1:-1]]
 
 wrong-label-column:
   question: majority_vote_program
@@ -870,6 +899,10 @@ metrics-rounded:
   question: majority_vote_program
   says: Your metrics have too few decimals to be within 0.0001. Write six.
   edits: [{old: "train):.6f", new: "train):.2f"}, {old: "test):.6f", new: "test):.2f"}]
+  also:
+    - |
+      def error(vote, labels):
+          return round(1 - labels.count(vote) / len(labels), 2)
 
 metrics-on-one-line:
   question: majority_vote_program

@@ -26,26 +26,26 @@ def evenly(low: int, high: int) -> st.SearchStrategy[int]:
 
 
 def angle(x: float) -> Drawn:
-    return {"x": x, "expected": -math.sin(x)}
+    return {"x": x, "expected": 0 - math.sin(x)}  # 0.0, not -0.0, at zero
 
 
 def angles_up_to(end: float) -> st.SearchStrategy[Drawn]:
     return evenly(0, int(end * 1000)).map(lambda thousandths: angle(thousandths / 1000))
 
 
-# Range reduction and stopping rules go wrong at the quarter turns, or just beside them.
-QUARTER_TURNS = [
+# Range reduction and stopping rules go wrong at the eighths of a turn, or just beside them.
+LANDMARKS = [
     x
-    for quarter in range(5)
+    for eighth in range(9)
     for offset in (0, 1e-300, 1e-9, -1e-9, 3e-6, -3e-6, 1e-4, -1e-4, 0.01, -0.01)
-    if 0 <= (x := quarter * math.pi / 2 + offset) <= math.tau
+    if 0 <= (x := eighth * math.pi / 4 + offset) <= math.tau
 ]
 SWEEP = [math.tau * i / 48 for i in range(49)]
 
 small_angles = Cases(angles_up_to(1.5), public=30, hidden=0, fixed=[angle(0.0), angle(math.pi / 6)])
 whole_turn = Cases(fixed=[{"xs": SWEEP, "expected": [-math.sin(x) for x in SWEEP]}])
 any_angle = Cases(
-    angles_up_to(math.tau), public=0, hidden=300, hidden_fixed=[angle(x) for x in sorted(set(QUARTER_TURNS))]
+    angles_up_to(math.tau), public=0, hidden=300, hidden_fixed=[angle(x) for x in sorted(set(LANDMARKS))]
 )
 
 
@@ -108,7 +108,7 @@ COMB = [i * 0.0157 for i in range(401)]
 unknown_functions = Cases(
     targets(), public=30, hidden=170, fixed=FAMILIAR, hidden_fixed=[target("-5 * (x - 3) ** 2", COMB)]
 )
-counted_functions = Cases(targets(counted=True), public=3, hidden=8, fixed=FAMILIAR[:1])
+counted_functions = Cases(targets(counted=True), public=3, hidden=16, fixed=FAMILIAR[:1])
 function_pairs = Cases(st.fixed_dictionaries({"first": targets(), "second": targets()}), public=0, hidden=10)
 
 
@@ -197,7 +197,10 @@ prediction_lists = Cases(
 known_distributions = Cases(
     distributions(),
     fixed=[classified({"a": "No", "b": "No"}, [("a", "No", 0.5), ("a", "Yes", 0.125), ("b", "Yes", 0.375)])],
-    hidden_fixed=[classified({0: 0, 1: 1, 2: 1}, [(i % 3, i % 2, 1 / 300) for i in range(300)])],
+    hidden_fixed=[
+        classified({0: 0, 1: 1, 2: 1}, [(i % 3, i % 2, 1 / 300) for i in range(300)]),
+        classified({0: "No", 1: "No"}, [(0, "No", 1 - 2**-23), (1, "Yes", 2**-23)]),
+    ],
 )
 
 

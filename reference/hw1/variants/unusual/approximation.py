@@ -12,13 +12,13 @@ def neg_sin(x):
 
 class Parabolas:
     def __init__(self, f, count):
-        self.step = 2 * pi / count
-        self.samples = [f((i + 0.5) * self.step) for i in range(count)]
+        self.step = 2 * pi / (count - 1)
+        self.samples = [f(i * self.step) for i in range(count)]
 
     def __call__(self, x):
-        middle = max(1, min(int(x / self.step), len(self.samples) - 2))
+        middle = max(1, min(round(x / self.step), len(self.samples) - 2))
         before, here, after = self.samples[middle - 1 : middle + 2]
-        t = x / self.step - middle - 0.5
+        t = x / self.step - middle
         return here + t * (after - before) / 2 + t * t * (after - 2 * here + before) / 2
 
 
