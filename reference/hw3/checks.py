@@ -192,13 +192,17 @@ def wrong_step(run: Run) -> str | None:
         "learning-rate": (0.1 * steps, 0.1 * y),
     }
     fitting = [name for name, rule in rules.items() if Replay(X, *rule).ends_at(run)]
-    return fitting[0] if len(fitting) == 1 and len(y) > 1 else None
+    return fitting[0] if len(fitting) == 1 and run.w.any() else None
 
 
 def wrong_test(run: Run, replay: Replay) -> str | None:
     """The mistaken test of a row that would have let all these updates through, if there is exactly one."""
     n, y = len(run.X), run.y[run.updates]
+    new_pass = np.diff(run.updates, prepend=n) <= 0
+    began = np.flatnonzero(new_pass)[new_pass.cumsum() - 1]
+    stale_scores = (replay.w_before[began] * run.X[run.updates]).sum(axis=1) + replay.b_before[began]
     tests = {
+        "stale-mistakes": (y * stale_scores <= 0) | (y * replay.scores <= 0),
         "updates-on-every-row": run.updates == np.arange(len(y)) % n,
         "label-misses-bias": y * replay.products + replay.b_before <= 0,
         "bias-left-out-of-test": y * replay.products <= 0,
@@ -289,6 +293,15 @@ def expect_right_ending(run: Run) -> None:
 def expect_perceptron(run: Run) -> None:
     expect_legal_updates(run)
     expect_right_ending(run)
+
+
+@check("perceptron", cases="planted_lines")
+def lecture_experiment(student: Student, case: Case) -> None:
+    """Points in the plane, labelled by a planted line, end up separated.
+
+    Any line that gets every row right will do. Follow your first few updates by hand, as the handout does.
+    """
+    expect_perceptron(Run(student, case))
 
 
 @check("perceptron", cases="capped")

@@ -258,6 +258,19 @@ def quick_sets(*sizes: tuple[int, int], **options: Any) -> st.SearchStrategy[Sep
 # Three unlike features, so that a wrong rule shows in sums that can be done by hand.
 BY_HAND = [[1, 2, 3], [2, -1, 1], [-3, 1, -2], [0.5, 4, -1]], [-1, 1, -1, -1]
 
+
+def labelled_by(w: list[float], b: float, X: Any) -> Drawn:
+    X = np.array(X, dtype=float)
+    return past_the_bound(SeparableSet(X, linear.predict(w, b, X), np.array(w), b))
+
+
+planted_lines = Cases(
+    fixed=[
+        labelled_by([1, 1], -3, [[1, 1], [2, 2]]),
+        labelled_by([1, -2], -1, [[1, 1], [3, 0], [0, 2]]),
+        labelled_by([1, 0.5], 0, [[2, 1], [-2, 1], [-1, 3], [1, -3], [0.5, 0], [-1, -1], [2, -2], [-1.5, 2]]),
+    ]
+)
 capped = Cases(
     capped_runs(),
     fixed=[
@@ -277,8 +290,7 @@ separable = Cases(
         one_class_sets(),
     ).map(past_the_bound),
     fixed=[
-        past_the_bound(SeparableSet(np.array([[1.0, 1], [2, 2]]), np.array([-1, 1]), np.ones(2), -3)),
-        past_the_bound(SeparableSet(XOR_X, np.array([-1, 1, -1, 1]), np.array([1, 0.5]), 0)),
+        labelled_by([1, 0.5], 0, XOR_X),
         run_case([[0, 0]], [-1], 2),
         run_case([[1, 2], [3, 4]], [1, 1], 27),
     ],
