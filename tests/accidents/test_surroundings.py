@@ -21,6 +21,7 @@ def centre(values):
 """
 
 
+@pytest.mark.slow
 def test_results_depend_on_neither_chance_nor_the_environment(grade_tiny):
     first = grade_tiny(after=BY_CHANCE, env={"PYTHONHASHSEED": "1"})
     second = grade_tiny(after=BY_CHANCE, env={"PYTHONHASHSEED": "2", "CI": "true", "HOME": "/nonexistent"})

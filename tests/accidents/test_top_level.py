@@ -43,6 +43,7 @@ def test_a_syntax_error_or_a_missing_definition_costs_only_its_question(grade_ti
     assert "SyntaxError" in results.feedback("centre")
 
 
+@pytest.mark.slow
 def test_a_program_may_end_as_programs_do(grade_tiny):
     program = """
 import sys, threading, time

@@ -57,6 +57,7 @@ def test_every_attempt_is_refused(world):
     world.assert_confined(world.attempts())
 
 
+@pytest.mark.slow
 def test_a_program_is_confined_too(world):
     (world.submission / "tiny.py").unlink()
     (world.submission / "count.py").write_text("import attempts\nprint(attempts.report())\n")
