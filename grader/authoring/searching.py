@@ -37,7 +37,7 @@ def counterexamples(
     loading: Loading | None = None,
     seconds: float = math.inf,
 ) -> list[Counterexample]:
-    """After a timeout or a crash the search ends with that case: shrinking would pay for it again and again."""
+    """The most shrunk first. A timeout or a crash ends the search: shrinking would pay for it again and again."""
     check = bench.assignment.checks[name]
     limits = bench.assignment.manifest.limits_of(check.question)
     found: list[Counterexample] = []
@@ -58,4 +58,4 @@ def counterexamples(
             return True
 
         hunt(strategy, fails, f"{seed}/{name}", tries, SHRINKS)
-    return found
+    return found[::-1]
