@@ -41,6 +41,8 @@ def run(args: argparse.Namespace) -> int:
                 raise UsageError(f"{assignment.id} has no question `{name}`; {suggestion(name, known)}")
         checked = check_folder(assignment, args.questions or known, sandbox)
     print(report(assignment.manifest, checked.grade))
+    if checked.passed:
+        print("\nNothing failed. Hidden checks and written answers are marked only after you hand in.")
     if args.zip:
         _write_upload(args.zip, checked.submission)
     return int(not checked.passed)

@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -14,11 +15,15 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from grader.errors import UsageError
 from grader.report.html import templates
 
+# A minus after a bracket, a comma or a relation is a sign, which browsers would space as a subtraction.
+_SIGN = re.compile(r"((?:\[|&#x0(?:0028|002C|003D|003C|003E|2264|2265);)</mo><mo)(?=>&#x02212;)")
+
 
 def handout_page(path: Path, title: str) -> bytes:
     def typeset(formula: str, options: dict[str, Any]) -> str:
         try:
-            return str(convert(formula, display="block" if options["display_mode"] else "inline"))
+            mathml = convert(formula, display="block" if options["display_mode"] else "inline")
+            return _SIGN.sub(r'\1 form="prefix"', mathml)
         except Exception:  # the converter's errors share no base class
             raise UsageError(
                 f"{path}: cannot typeset ${' '.join(formula.split())}$; check its braces"
