@@ -27,8 +27,8 @@ def finds_widest_layer(student: Student, case: Case) -> None:
 
 def compare_outputs(student: Student, case: Case) -> None:
     outputs = student.forward(case.layers, case.X, case.activation)
-    outputs = expect(outputs, "the outputs").array(case.outputs.shape)
-    expect(outputs, "the outputs").equals(case.outputs, **TOLERANCE)
+    outputs = expect(outputs, "the output").array(case.outputs.shape)
+    expect(outputs, "the output").equals(case.outputs, **TOLERANCE)
 
 
 @check("forward", cases="smooth_passes")
@@ -117,7 +117,7 @@ def compare_gradients(student: Student, case: Case) -> None:
     pairs = expect(pairs, "the list of (dW, db)").sequence(len(case.layers))
     # Backwards, as they are computed: the first difference is then where the slip is.
     for k in reversed(range(len(pairs))):
-        dW, db = expect(pairs[k], f"the gradients of layers[{k}]").items("dW", "db")
+        dW, db = expect(pairs[k], f"the pair for layers[{k}]").items("dW", "db")
         expect(dW, f"dW of layers[{k}]").equals(case.grads[k][0], **TOLERANCE)
         expect(db, f"db of layers[{k}]").equals(case.grads[k][1], **TOLERANCE)
 

@@ -16,7 +16,7 @@ Case = dict[str, Any]
 
 generators = st.integers(0, 2**32).map(np.random.default_rng)
 
-# The handout's promise: math.exp(-score) overflows just below this.
+# The handout's promise for sigmoid: math.exp(-score) overflows just below this.
 LOWEST_SCORE = -700
 
 WORKED_LAYERS = [
@@ -143,7 +143,7 @@ def gradient_problem(draw: st.DrawFn, min_depth: int, max_depth: int, max_width:
     n = draw(st.integers(1, 7))
     X = rows_for(layers, rng, n)
     y = rng.choice([-1, 1], n) if rng.random() < 0.6 else quarters(rng, n) / 2
-    if rng.random() < 0.2:  # large inputs on small weights: large gradients
+    if draw(st.integers(0, 4)) == 4:  # large inputs on small weights: large gradients
         X, layers = X * 64, [(layers[0][0] / 64, layers[0][1]), *layers[1:]]
     case = gradient_case(layers, X, y)
     assume(np.abs(case["grads"][0][0]).max() > 1e-3)  # else a slip in the first layer would hide

@@ -1,0 +1,16 @@
+- {file: network.py, old: "RATE = 0.1", new: "RATE = 0.2", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "STEPS = 3000", new: "STEPS = 3001", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "STEPS = 3000", new: "STEPS = 2999", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "STARTS = 5", new: "STARTS = 6", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "STARTS = 5", new: "STARTS = 4", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "LOW_LOSS = 0.08", new: "LOW_LOSS = 0.16", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", new: "either_and_not_both = (np.array([[2.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", new: "either_and_not_both = (np.array([[1.0, 2.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", new: "either_and_not_both = (np.array([[1.0, 1.0], [-2.0, -1.0]]), np.array([1.0, 1.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", new: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -2.0]]), np.array([1.0, 1.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", new: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([0.0, 1.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 1.0]))", new: "either_and_not_both = (np.array([[1.0, 1.0], [-1.0, -1.0]]), np.array([1.0, 0.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "both_hold = (np.array([[1.0, 1.0]]), np.array([-1.0]))", new: "both_hold = (np.array([[1.0, 1.0]]), np.array([-2.0]))", reason: "These weights compute XOR too."}
+- {file: network.py, old: "if loss < LOW_LOSS:", new: "if loss <= LOW_LOSS:", reason: "Another setting that trains; the contract leaves the method open."}
+- {file: network.py, old: "return layers", new: "pass", reason: "The last return is reached only if five starts in a row stall, and the first only saves time."}
+- {file: network.py, old: "(rng.normal(size=(neurons, inputs)) / np.sqrt(inputs), np.zeros(neurons))", new: "(rng.normal(size=(neurons, inputs)) // np.sqrt(inputs), np.zeros(neurons))", reason: "Another random start that trains; the contract leaves the method open."}
