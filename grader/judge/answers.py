@@ -38,7 +38,8 @@ class AnswerSheet:
         except yaml.YAMLError:
             self.problem = "is not UTF-8 text; save it as UTF-8"
             return
-        text = "\n".join(reader.buffer.strip("\ufeff\0").replace("\t", " ").replace("\xa0", " ").splitlines())
+        lines = reader.buffer.strip("\ufeff\0").replace("\t", " ").replace("\xa0", " ").splitlines()
+        text = "\n".join(line for line in lines if not line.startswith("```"))
         _, *pieces = _KEY.split(text)
         for key, rest in zip(pieces[::2], pieces[1::2], strict=True):
             self._entries.setdefault(re.sub(r"[ -]", "_", key.lower()), []).append(rest)

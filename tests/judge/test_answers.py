@@ -18,6 +18,10 @@ def test_one_number_in_many_spellings(line, encoding):
     assert AnswerSheet(f"{line}\r\nb: [broken\r\n".encode(encoding)).answer("a", NUMBER) == Fraction(1, 4)
 
 
+def test_a_pasted_code_fence_is_no_part_of_the_last_answer():
+    assert AnswerSheet(b"```yaml\na: 2\n```\n").answer("a", NUMBER) == 2
+
+
 @pytest.mark.parametrize("word", ["No", "no", "false", "FALSE", '"no"'])
 def test_no_in_many_spellings(word):
     assert AnswerSheet(f"a: {word}".encode()).answer("a", BOOLEAN) is False
