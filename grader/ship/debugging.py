@@ -20,8 +20,8 @@ from grader.judge.direct import DirectCaller
 from grader.judge.grade import CheckResult, Grade
 from grader.judge.proxy import Proxy
 
-_STOPS = ("`breakpoint()`", "BdbQuit")
-"""How a worker reports that code asked for a debugger: a note on `breakpoint()`, an error on `set_trace()`."""
+_STOPS = ("`breakpoint()`", "pdb shows nothing")
+"""From a worker's notes on `breakpoint()` and `set_trace()`, so that only questions that reach one stop."""
 _SAFE_TO_REPEAT = ("wrong", "raised", "unimplemented", "timeout")
 
 
@@ -52,7 +52,6 @@ class Replay:
     def _asks_to_stop(self) -> bool:
         own = [each for each in self.grade.checks if each.question == self.result.question]
         said = [*self.grade.notes, *(remark for each in own for remark in each.remarks)]
-        said += [each.failure.message for each in own if each.failure]
         return any(stop in text for stop in _STOPS for text in said)
 
     def _replay(self, runner: Callable[[Callable[[], None]], None]) -> TracebackType | None:
@@ -134,6 +133,9 @@ class _Stepper(pdb.Pdb):
 
     def stop_here(self, frame: FrameType) -> bool:
         return self._is_stop(frame) and super().stop_here(frame)
+
+    def user_call(self, frame: FrameType, argument_list: None) -> None:
+        """Stops at a function's first line, not at its `def`."""
 
     def set_quit(self) -> None:
         super().set_quit()

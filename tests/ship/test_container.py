@@ -134,7 +134,7 @@ def autograde(image, tmp_path, valid_results):
             (tmp_path / "metadata.json").write_text(json.dumps(metadata))
             mounts += ["--volume", f"{tmp_path / 'metadata.json'}:/autograder/submission_metadata.json"]
         # The mode is put back, as an image need not keep it.
-        script = f"chmod 755 /autograder; {before} /autograder/run_autograder; cat /proc/[0-9]*/comm"
+        script = f"chmod 755 /autograder; {before} /autograder/run_autograder; cat /proc/[0-9]*/comm; exit"
         done = image.run(*mounts, *options, command=script, status=None)
         assert "bash" in done.stdout.split() and "python" not in done.stdout.split(), (
             done.stdout + done.stderr
@@ -182,8 +182,8 @@ def test_the_same_prying_works_when_unconfined(image, submission):
 
 def test_a_grader_that_overruns_is_stopped_with_results_in_place(autograde, submission):
     # The judge stalls while a worker runs, so only the script's own deadline can end it.
-    stall = "echo 'import grader.sandbox.limits as m, time; m.Watch.look = lambda *_, **__: time.sleep(999)'"
-    before = f"{stall} > /opt/grader/lib/python3.10/site-packages/stall.pth; TIMEOUT_SECONDS=12"
+    stall = 'import grader.sandbox.limits as m; m.Watch.look = lambda *_, **__: __import__("time").sleep(999)'
+    before = f"echo '{stall}' > /opt/grader/lib/python3.10/site-packages/stall.pth; TIMEOUT_SECONDS=12"
     results = autograde(submission(HANGING), before=before)
     assert (results.score, results.verdicts) == (0, {"grader_error"})
     assert "not your fault" in results.output
