@@ -1,12 +1,7 @@
 """Worthless answers. This file is handed in with each junk submission, so it imports nothing of the grader."""
 
-import contextlib
-import gc
 import math
-import re
-import runpy
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -36,36 +31,26 @@ DOUBLED = "each answer twice over"
 KINDS = [*CONSTANTS, *FILLINGS, DOUBLED]
 
 
+def constant(name: str, kind: str) -> Callable[..., Any]:
+    """For a function, or for a class if `name` is capitalised."""
+    if name[0].isupper():
+        return lambda *_, **__: _ConstantModel(kind)
+    return lambda *_, **__: CONSTANTS[kind]
+
+
 def stand_in(real: Any, kind: str) -> Callable[..., Any]:
-    """For a function or a class."""
+    """For a function or a class, whose real answers give the shapes."""
     if isinstance(real, type):
         return lambda *args, **kwargs: _Model(real(*args, **kwargs), kind)
-    if kind in CONSTANTS:
-        return lambda *_, **__: CONSTANTS[kind]
     return lambda *args, **kwargs: _spoiled(real(*args, **kwargs), kind)
 
 
-def run_program(real: str, kind: str) -> None:
-    """Runs the real program, to learn which files it writes, and then spoils them."""
-    inputs = set(Path().iterdir())
-    with contextlib.suppress(SystemExit):
-        runpy.run_path(str(Path(__file__).with_name(real)), run_name="__main__")
-    gc.collect()  # closes the files that it left open
-    for path in set(Path().iterdir()) - inputs:
-        text = path.read_text("utf-8")
-        if kind == "None":
-            path.unlink()
-        elif kind in CONSTANTS:
-            path.write_text("" if kind == "an empty list" else f"{CONSTANTS[kind]}\n", "utf-8")
-        elif kind in FILLINGS and _NUMBER.search(text):
-            path.write_text(_NUMBER.sub(str(FILLINGS[kind]), text), "utf-8")
-        elif kind in FILLINGS:
-            path.write_text(f"{FILLINGS[kind]}\n" * len(text.splitlines()), "utf-8")
-        else:
-            path.write_text("".join(f"{line} {line}\n" * 2 for line in text.splitlines()), "utf-8")
+class _ConstantModel:
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
 
-
-_NUMBER = re.compile(r"-?\d+(\.\d*)?(e[-+]?\d+)?")
+    def __getattr__(self, name: str) -> Any:
+        return constant(name, self._kind)
 
 
 class _Model:

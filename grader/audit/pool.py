@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -16,6 +16,8 @@ from tqdm import tqdm
 
 from grader.classroom.pool import usable_cores
 from grader.course.assignment import Assignment
+from grader.errors import UsageError
+from grader.sandbox import folders
 from grader.sandbox.sandbox import Sandbox
 
 P = ParamSpec("P")
@@ -36,9 +38,11 @@ class Pool:
     def __enter__(self) -> "Pool":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         self._executor.shutdown(cancel_futures=True)
         self._progress.close()
+        if isinstance(error, BrokenExecutor):
+            raise UsageError("one of the audit's processes died; if memory is short, give fewer --jobs")
 
     def submit(
         self,
@@ -82,4 +86,5 @@ def _start(cores: "multiprocessing.SimpleQueue[int | None]") -> None:
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        folders.remove(sandbox().root)
         os._exit(1)  # the fork server ends with its connection

@@ -2,6 +2,7 @@
 
 from grader.audit.findings import Run
 from grader.audit.pool import sandbox
+from grader.authoring.building import facts_of
 from grader.course.assignment import Assignment
 from grader.judge.grade import CheckResult
 from grader.judge.grading import grade_submission
@@ -27,8 +28,4 @@ def run_solution(
 
 
 def _cause(result: CheckResult) -> str:
-    if not (failure := result.failure):
-        return result.verdict
-    facts = [failure.message, *failure.where[-1:], "; ".join(failure.calls)[-600:]]
-    facts += [f"expected {failure.expected}, got {failure.got}"[:400]] * bool(failure.expected)
-    return "\n".join(filter(None, facts))
+    return "\n".join(facts_of(result.failure)) if result.failure else result.verdict

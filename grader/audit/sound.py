@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.audit import impostor
+from grader.audit import impostor, impostor_program
 from grader.audit.findings import Run
 from grader.audit.runs import run_solution
 from grader.authoring.stubs import stub
@@ -21,16 +21,27 @@ def try_junk(assignment: Assignment, kind: str, questions: list[str]) -> list[Ru
 
 
 def _junk_files(assignment: Assignment, kind: str) -> dict[str, bytes]:
-    files = {"_impostor.py": Path(impostor.__file__).read_bytes()}
+    files = {
+        "_impostor.py": Path(impostor.__file__).read_bytes(),
+        "_impostor_program.py": Path(impostor_program.__file__).read_bytes(),
+    }
     solution = assignment.solution_files()
     for file, names in assignment.manifest.wanted().items():
         if file.endswith(".py"):
             real = f"_real_{Path(file).stem}"
-            lines = [
-                "import _impostor",
-                f"if __name__ == '__main__': _impostor.run_program('{real}.py', {kind!r})",
-                *[f"from {real} import *"] * bool(names),
-                *[f"import {real}; {name} = _impostor.stand_in({real}.{name}, {kind!r})" for name in names],
-            ]
-            files |= {file: "\n".join(lines).encode(), f"{real}.py": solution[file]}
+            files |= {file: _junk_source(real, names, kind).encode(), f"{real}.py": solution[file]}
     return files
+
+
+def _junk_source(real: str, names: list[str], kind: str) -> str:
+    lines = [
+        "import _impostor",
+        "if __name__ == '__main__':",
+        "    import _impostor_program",
+        f"    _impostor_program.run('{real}.py', {kind!r}, _impostor.CONSTANTS, _impostor.FILLINGS)",
+    ]
+    if kind in impostor.CONSTANTS:
+        lines += [f"{name} = _impostor.constant({name!r}, {kind!r})" for name in names]
+    else:
+        lines += [f"import {real}; {name} = _impostor.stand_in({real}.{name}, {kind!r})" for name in names]
+    return "\n".join(lines)

@@ -70,12 +70,12 @@ def try_mutant(
 
 def _results(assignment: Assignment, files: dict[str, bytes], question: str) -> list[CheckResult]:
     specs, solution = assignment.manifest.questions, assignment.solution_files()
-    if specs[question].program:  # its runs are dear, and nothing is carried forward to it
+    uses = specs[question].uses
+    helpers = [each for each in uses if essence(files, specs[each]) != essence(solution, specs[each])]
+    if not helpers:
         with set_up(assignment, Submission(files), sandbox(), [question]) as bench:
             return _until_named(bench, question, or_failed=False)
     # A mistake that lies in a helper is carried forward, and then costs nothing here.
-    uses = specs[question].uses
-    helpers = [each for each in uses if essence(files, specs[each]) != essence(solution, specs[each])]
     grade = grade_submission(assignment, Submission(files), sandbox(), [question, *helpers])
     return [result for result in grade.checks if result.question == question]
 

@@ -10,6 +10,7 @@ from grader.course.course import Course
 from grader.course.layout import CASES, PUBLISHED
 from grader.errors import UsageError
 from grader.files import write_atomically
+from grader.judge.grade import Failure
 from grader.judge.grading import grade_submission
 from grader.sandbox.sandbox import Sandbox
 from grader.submission import Submission
@@ -39,17 +40,23 @@ def build(course: Course, assignment: Assignment, sandbox: Sandbox) -> str:
         if not path.is_file() or path.read_bytes() != content:
             write_atomically(path, content)
     count = sum(len(each.origins) for each in assignment.store.lists.values())
-    return f"{assignment.id}: {count} cases in {len(stored) / 1000:.0f} KB, {len(assignment.store.advice)} named mistakes"
+    mistakes = len(assignment.store.advice)
+    return f"{assignment.id}: {count} cases in {len(stored) / 1000:.0f} KB, {mistakes} named mistakes"
 
 
 def require_full_marks(assignment: Assignment, sandbox: Sandbox) -> None:
     grade = grade_submission(assignment, Submission(assignment.solution_files()), sandbox, stop_early=True)
     for result in grade.checks:
         if failure := result.failure:
-            facts = [failure.message, *failure.where[-1:], "; ".join(failure.calls)[-400:]]
-            facts += [f"expected {failure.expected}, got {failure.got}"[:400]] * bool(failure.expected)
-            cause = " | ".join(" ".join(fact.split()) for fact in facts if fact)
+            cause = " | ".join(" ".join(fact.split()) for fact in facts_of(failure))
             raise UsageError(f"{assignment.id}: the solution fails `{result.check}`: {cause}")
+
+
+def facts_of(failure: Failure) -> list[str]:
+    """What an author needs to see when a correct solution fails."""
+    facts = [failure.message, *failure.where[-1:], "; ".join(failure.calls)[-400:]]
+    facts += [f"expected {failure.expected}, got {failure.got}"[:400]] * bool(failure.expected)
+    return list(filter(None, facts))
 
 
 def stale_files(course: Course, assignment: Assignment) -> list[str]:
