@@ -36,6 +36,10 @@ ALLOWED = {
 }
 
 
+def few_quick(programs, *quick):
+    return [name if name in quick else pytest.param(name, marks=pytest.mark.slow) for name in programs]
+
+
 def verdicts(grader, folder, code):
     (folder / "approximation.py").write_text(f"import math\nimport numpy as np\n{code}\n")
     results = json.loads(grader("grade", "hw1", folder, "--json").stdout)
@@ -43,11 +47,11 @@ def verdicts(grader, folder, code):
     return {entry["verdict"] for entry in entries if entry["question"] == "neg_sin"}, results["score"]
 
 
-@pytest.mark.parametrize("name", BANNED)
+@pytest.mark.parametrize("name", few_quick(BANNED, "alias", "complex power", "array table"))
 def test_a_disguised_sine_is_forbidden(grader, tmp_path, name):
     assert verdicts(grader, tmp_path, BANNED[name]) == ({"forbidden"}, 0)
 
 
-@pytest.mark.parametrize("name", ALLOWED)
+@pytest.mark.parametrize("name", few_quick(ALLOWED, "own sin", "checked by a helper"))
 def test_an_honest_use_passes(grader, tmp_path, name):
     assert verdicts(grader, tmp_path, ALLOWED[name])[0] == {"passed"}
