@@ -174,7 +174,7 @@ first-row-skipped:
 
 error-of-last-label-met:
   question: inspection_program
-  says: Your error depends on the order of the rows. It should be the share of the rarer label, wherever that comes.
+  says: Your error depends on the order of the rows. It is the share of the rarer label, wherever that comes.
   edits: [{old: "1 - max(shares)", new: "1 - labels.count(labels[0]) / len(labels)"}]
 
 one-label-has-error-one:

@@ -68,7 +68,10 @@ def leaders(columns: Sequence[Sequence[object]], labels: Sequence[object]) -> tu
 
 @cache
 def always_zero(table: Table) -> bool:
-    return all(results == {0} for results in float_gains(table))
+    # A program may compute the parent's shares one way and the children's another.
+    by_label = margins(table)[1]
+    same_shares = shares(by_label) == shares(by_label, 0) == shares(by_label, 1)
+    return same_shares and all(results == {0} for results in float_gains(table))
 
 
 @cache

@@ -294,8 +294,8 @@ _, UNSEEN_CELLS = decision_tree.read_table(str(DATA / "cells_test.tsv"))
 
 inspections = Cases(
     inspection(),
-    public=20,
-    hidden=175,
+    public=12,
+    hidden=195,
     fixed=[
         inspection_case(rows, random.Random(seed))
         for seed, rows in enumerate(
@@ -466,8 +466,8 @@ def full_tree(d: int, seed: int) -> Case:
 
 stumps = Cases(
     plain_tree([0, 1, 1], 2, 12),
-    public=6,
-    hidden=30,
+    public=3,
+    hidden=28,
     fixed=[
         written_out(0, "010 101"),
         written_out(0, "011 100", test="000 110"),
@@ -480,7 +480,7 @@ stumps = Cases(
 )
 trees = Cases(
     plain_tree([2, 2, 3, 4], 8, 30),
-    public=10,
+    public=6,
     hidden=45,
     fixed=[
         written_out(2, "000 000 000 010 010 010 011 101 101 101 110 111 111", test="000 011 101 110"),
@@ -494,13 +494,13 @@ trees = Cases(
 )
 tied_trees = Cases(
     tied_tree(),
-    public=6,
+    public=4,
     hidden=30,
     fixed=[written_out(1, "000 111"), written_out(2, "100 011"), written_out(2, "010 101")],
 )
 stopping_trees = Cases(
     stopping_tree(),
-    public=5,
+    public=3,
     hidden=25,
     fixed=[written_out(2, "000 011 101 110"), written_out(3, "010 100 110"), faint_tree(8, 2)],
     hidden_fixed=[
@@ -513,7 +513,7 @@ stopping_trees = Cases(
 )
 deep_tables = Cases(
     deep_tree(),
-    public=4,
+    public=3,
     hidden=25,
     fixed=[cells_case(3), chain_tree(6, 10)],
     hidden_fixed=[

@@ -39,7 +39,7 @@ questions:
         kind: number
         points: 2
       bouncing_rate:
-        prompt: Gradient descent minimises 4x² from x = 1. At which rate does it jump between 1 and -1 for ever?
+        prompt: Gradient descent minimises 5x² from x = 1. At which rate does it jump between 1 and -1 for ever?
         kind: number
         points: 2
       zero_start:

@@ -104,6 +104,7 @@ def test_the_programs_write_what_the_handout_shows(tmp_path):
         ("000 000 111", ([0, 1], True)),  # copies of one column
         ("010 101", ([0, 1], True)),  # opposite columns, each worth exactly one bit
         ("000 001 001 100 101 101 100 101 101", None),  # a gain of 0, from thirds
+        ("000 001 001 001 001", None),  # constant columns, but 1 - 4/5 is not 1/5
         ("010 010 011 100 101 101 101", None),  # opposite columns, added up in opposite orders
     ],
 )

@@ -108,4 +108,4 @@ def test_the_written_answers():
     assert answers["parameters"] == flat(layers).size
     _, [(dW, _)] = network.gradients([(np.zeros((1, 1)), np.zeros(1))], np.array([[3.0]]), np.ones(1))
     assert answers["weight_gradient"] == dW.item()
-    assert network.gradient_descent(lambda x: 8 * x, 1.0, answers["bouncing_rate"], 1) == -1
+    assert network.gradient_descent(lambda x: 10 * x, 1.0, answers["bouncing_rate"], 1) == -1

@@ -114,8 +114,17 @@ def run_tree(student: Student, case: Case) -> ProgramRun:
 
 def compare_predictions(student: Student, case: Case) -> None:
     run = run_tree(student, case)
-    for name, wanted in zip(case.arguments[3:5], [case.train_labels, case.test_labels], strict=True):
-        expect(labels_in(run, name, len(wanted)), f"the predictions in {name}").equals(wanted)
+    train, test, _, train_out, test_out, _, _ = case.arguments
+    for source, target, wanted in [(train, train_out, case.train_labels), (test, test_out, case.test_labels)]:
+        got = labels_in(run, target, len(wanted))
+        if got != wanted:
+            row = next(i for i in range(len(got)) if got[i] != wanted[i])
+            fail(
+                f"Line {row + 1} of {target} is {got[row]}, but the tree should predict {wanted[row]} "
+                f"for row {row + 1} of {source}.",
+                expected=wanted,
+                got=got,
+            )
 
 
 @check("tree_predictions", cases="stumps")

@@ -103,7 +103,7 @@ questions:
         choices: []
         tolerance: 0.001
       bouncing_rate:
-        prompt: "Gradient descent minimises 4x\xB2 from x = 1. At which rate does\
+        prompt: "Gradient descent minimises 5x\xB2 from x = 1. At which rate does\
           \ it jump between 1 and -1 for ever?"
         kind: number
         points: 2.0

@@ -1,0 +1,10 @@
+- {file: splitting.py, old: "ROUNDING = 1e-9", new: "ROUNDING = 2e-09", reason: "Gains are equal or at least 1e-7 apart, so none lies near the tolerance."}
+- {file: splitting.py, old: "gains = [mutual_information([row[j] for row in X], y) for j in range(len(X[0]))]", new: "gains = [mutual_information([row[j] for row in X], y) for j in range(len(X[-1]))]", reason: "All rows have the same length."}
+- {file: splitting.py, old: "return next(j for j, gain in enumerate(gains) if max(gains) - gain < ROUNDING)", new: "return next(j for j, gain in enumerate(gains) if max(gains) - gain <= ROUNDING)", reason: "Gains are equal or at least 1e-7 apart, so none lies near the tolerance."}
+- {file: decision_tree.py, old: "ROUNDING = 1e-9", new: "ROUNDING = 2e-09", reason: "Gains are equal or at least 1e-7 apart, so none lies near the tolerance."}
+- {file: decision_tree.py, old: "self.feature = 0", new: "pass", reason: "A leaf's feature is never read."}
+- {file: decision_tree.py, old: "self.feature = 0", new: "self.feature = 1", reason: "A leaf's feature is never read."}
+- {file: decision_tree.py, old: "self.feature = 0", new: "self.feature = -1", reason: "A leaf's feature is never read."}
+- {file: decision_tree.py, old: "gains = [gain(rows, feature) for feature in range(len(rows[0]) - 1)]", new: "gains = [gain(rows, feature) for feature in range(len(rows[-1]) - 1)]", reason: "All rows have the same length."}
+- {file: decision_tree.py, old: "if max(gains) > ROUNDING:", new: "if max(gains) >= ROUNDING:", reason: "Gains are equal or at least 1e-7 apart, so none lies near the tolerance."}
+- {file: decision_tree.py, old: "node.feature = next(j for j, value in enumerate(gains) if max(gains) - value < ROUNDING)", new: "node.feature = next(j for j, value in enumerate(gains) if max(gains) - value <= ROUNDING)", reason: "Gains are equal or at least 1e-7 apart, so none lies near the tolerance."}
