@@ -88,7 +88,7 @@ def expect_best(student: Student, case: Case) -> None:
     if case.mistakes[index] > case.mistakes[best]:
         fail(
             f"Candidate {index} gets {case.mistakes[index]} of the rows wrong, "
-            f"but candidate {best} gets only {case.mistakes[best]} wrong.",
+            f"but candidate {best} gets {case.mistakes[best]} wrong.",
             expected=best,
             got=index,
             picture=Boundary(case.X, case.y, *case.candidates[index]),
@@ -135,9 +135,9 @@ def same_solutions(student: Student, case: Case) -> None:
     wrong = np.flatnonzero((allowed != (least >= 1)) & (least != 1))
     if wrong.size:
         k = wrong[0]
-        w, b = trials[k, :-1], float(trials[k, -1])
+        w, b = trials[k, :-1] + 0.0, float(trials[k, -1]) + 0.0  # adding 0.0 turns -0.0 into 0.0
         fail(
-            f"For w = {w.tolist()} and b = {b}, the least y(w·x + b) is {least[k]:g}, "
+            f"For w = {w.tolist()} and b = {b}, the least y(w·x + b) is {least[k] + 0.0:g}, "
             f"but your constraints {'allow' if allowed[k] else 'rule out'} that (w, b).",
             got=(A, c),
             picture=Boundary(case.X, case.y, w, b),
@@ -243,7 +243,7 @@ def expect_legal_updates(run: Run) -> None:
         fail(
             f"updates[{k}] is row {run.updates[k]}, which was not misclassified then: its label is {y[k]} "
             f"and its score was {replay.scores[k]:g}. Earlier updates give w = {w.tolist()} and b = {b:g}.",
-            got=run.updates,
+            got=run.updates.tolist(),
             mistake=wrong_test(run, replay),
             picture=Boundary(run.X, run.y, w, b, marked=int(run.updates[k])),
         )
