@@ -75,7 +75,7 @@ def experiment() -> Figure:
     draw_line(axes, planted, 0, color="black", label="planted: w = [1, 0.5], b = 0")
     for step, order, colour, dashes in (1, "top", GREEN, "--"), (-1, "bottom", PURPLE, "-."):
         w, b, _, _ = solution["perceptron"](X[::step], y[::step], 10_000)
-        label = f"from the {order}: w = [{w[0]:.1f}, {w[1]:.1f}], b = {b:g}"
+        label = f"from the {order}: w = [{w[0]:.2f}, {w[1]:.2f}], b = {b:g}"
         draw_line(axes, w, b, color=colour, linestyle=dashes, label=label)
     axes.set(xlim=(-3.3, 3.3), ylim=(-3.3, 3.3))
     legend_beside(axes)

@@ -108,10 +108,8 @@ def inseparable_sets(
     """
     n, d = draw(st.integers(max(2, rows[0]), rows[1])), draw(st.integers(*features))
     X = draw(integer_arrays((n, d), -reach, reach))
-    if draw(st.booleans()):
-        y = draw(label_arrays(n))
-    else:
-        y = np.where(X @ draw(integer_arrays((d,), -3, 3)) >= 0, 1, -1)
+    at_random = draw(st.booleans())
+    y = draw(label_arrays(n)) if at_random else np.where(X @ draw(integer_arrays((d,), -3, 3)) >= 0, 1, -1)
     size = draw(st.integers(2, min(n, 4)))
     knot = draw(st.lists(st.integers(0, n - 1), min_size=size, max_size=size, unique=True))
     if size == 2:  # one point with both labels
