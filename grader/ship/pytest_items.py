@@ -83,7 +83,8 @@ class Feedback(Exception):
 
 class QuestionItem(pytest.Item):
     def __init__(self, homework: Homework, question: str, **node: Any) -> None:
-        super().__init__(**node)
+        # Spelt out, or pytest 9 would not read the brackets as it does in its cache, and --lf would miss.
+        super().__init__(nodeid=f"{node['parent'].nodeid}::{node['name']}", **node)
         self.homework, self.question = homework, question
 
     def reportinfo(self) -> tuple[Path, int, str]:

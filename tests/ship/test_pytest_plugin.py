@@ -13,8 +13,9 @@ slow = pytest.mark.slow
 
 @pytest.fixture
 def run_pytest(run, tmp_path_factory):
+    env = {"TMPDIR": str(tmp_path_factory.mktemp("temporary"))}
+
     def run_pytest(folder, *options, **how):
-        env = {"TMPDIR": str(tmp_path_factory.mktemp("temporary"))}
         return run(sys.executable, "-m", "pytest", *options, cwd=folder, env=env, **how).stdout
 
     return run_pytest
@@ -53,6 +54,13 @@ def test_selection_works_beside_the_students_own_tests(solved, run_pytest, optio
     folder = solved(WRONG)
     (folder / "test_mine.py").write_text("def test_mine():\n    assert 1 + 1 == 2\n")
     assert summary in run_pytest(folder, *options, status=None)
+
+
+@slow
+def test_the_last_failures_can_be_run_again(solved, run_pytest):
+    folder = solved(WRONG)
+    assert "2 failed, 5 passed" in run_pytest(folder, status=1)
+    assert re.search(r"= 2 failed(, \d deselected)? in", run_pytest(folder, "--lf", status=1))
 
 
 @pytest.mark.parametrize(
