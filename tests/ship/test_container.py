@@ -61,9 +61,16 @@ def image(grader, run, find_python, unavailable, tmp_path_factory):
     shutil.unpack_archive(folder / "autograder.zip", source)
     # Fetched out here, where pip is known to be set up for this network.
     run(python, "-m", "pip", "download", "--dest", wheels, "--no-deps", "-r", source / "constraints.txt")
-    run("mmdebstrap", "--variant=minbase", f"--include={PYTHON_NEEDS}", "bookworm", base)
+    run(
+        "mmdebstrap",
+        "--variant=minbase",
+        "--dpkgopt=force-unsafe-io",
+        f"--include={PYTHON_NEEDS}",
+        "bookworm",
+        base,
+    )
     _add_python(base, python)
-    podman = ["podman", "--root", folder / "storage", "--storage-driver", "vfs"]
+    podman = ["podman", "--root", folder / "storage"]
     podman += ["--cgroup-manager", "cgroupfs", "--runtime", "runc"]
     mount = ["--volume", f"{wheels}:/wheels:ro"]
     try:

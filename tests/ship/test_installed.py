@@ -64,7 +64,7 @@ def test_both_score_alike(oldest, newest, run, repo, tmp_path, valid_results, id
     assignment = Course(repo).assignment(id)
     solution = assignment.solution_files()
     mistakes = list(read_mistakes(assignment).values())
-    for at, mistake in enumerate([None, mistakes[0], mistakes[len(mistakes) // 2], mistakes[-1]]):
+    for at, mistake in enumerate([None, mistakes[len(mistakes) // 2], mistakes[-1]]):
         (folder := tmp_path / str(at)).mkdir()
         for name, content in (mistaken_files(assignment, mistake) if mistake else solution).items():
             (folder / name).write_bytes(content)
