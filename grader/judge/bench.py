@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.checking.failing import CheckFailed
+from grader.checking.student import ProgramRun
 from grader.course.assignment import Assignment
 from grader.course.manifest import Forbidden
 from grader.judge.link import Link, Place
@@ -31,17 +32,14 @@ class Bench:
     hanging: list[Place] = field(default_factory=list)
     slow: list[Place] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    program_runs: dict[bytes, Any] = field(default_factory=dict)
+    program_runs: dict[bytes, tuple[ProgramRun, str]] = field(default_factory=dict)
     """Two questions on one program share its runs."""
 
-    def link(self, allowance: Allowance, files: dict[str, bytes] | None = None) -> Link:
-        """A fresh worker. Unless told otherwise, it finds copies of the submission's data files beside it."""
-        if files is None:
-            wanted = self.assignment.manifest.wanted()
-            handed_in = self.submission.files.items()
-            files = {
-                name: data for name, data in handed_in if not name.endswith(".py") and name not in wanted
-            }
+    def link(self, allowance: Allowance, with_data: bool = True) -> Link:
+        """A fresh worker, with copies of the submission's data files beside it."""
+        wanted = self.assignment.manifest.wanted()
+        handed_in = self.submission.files.items() if with_data else ()
+        files = {name: data for name, data in handed_in if not name.endswith(".py") and name not in wanted}
         return Link(self.sandbox.start(self.code, allowance, files))
 
     def rules(self, file: str, forbidden: Forbidden) -> dict[str, Any]:
@@ -64,7 +62,12 @@ class Bench:
                 while uncompiled:
                     self._compile(link, *uncompiled.popitem())
                 while modules:
-                    loading = {"surveying": True, "skip": self.hanging + self.slow, "banned_at_import": False}
+                    loading = {
+                        "surveying": True,
+                        "skip": self.hanging + self.slow,
+                        "banned_at_import": False,
+                        "whole": False,
+                    }
                     with contextlib.suppress(CheckFailed):  # the questions will meet it again, and report it
                         link.ask("load", modules[0], self.rules(modules[0], Forbidden()), loading)
                     del modules[0]

@@ -9,6 +9,7 @@ from grader.judge import written
 from grader.judge.answers import AnswerSheet
 from grader.judge.bench import Bench, set_up
 from grader.judge.grade import CheckResult, Grade
+from grader.judge.helpers import Helper
 from grader.judge.questions import QuestionJudge, check_result, our_fault
 from grader.sandbox.process import SandboxFault
 from grader.sandbox.sandbox import Sandbox
@@ -89,11 +90,11 @@ def _carry_forward(judge: QuestionJudge, helpers: list[str], results: list[Check
     slips = list(filter(_is_slip, results))
     changed: dict[int, CheckResult] = {}
     if assignment.staff:
-        correct = {
-            (spec.file, name): getattr(assignment.solution(spec.file), name)
+        correct = [
+            Helper(spec.file, name, getattr(assignment.solution(spec.file), name))
             for spec in specs
             for name in spec.defines
-        }
+        ]
         remark = (
             f"This failed only because of your {names}. Judged with ours it passes, so the slip costs once."
         )

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.checking.failing import CheckFailed
+from grader.checking.student import ProgramRun
+from grader.judge.proxy import Program
 from grader.sandbox.limits import Halted
 from grader.sandbox.worker import Worker, nonsense
 from grader.wire.codec import Refer, encode
@@ -30,6 +32,22 @@ class Link:
     def ask(self, *request: Any) -> Any:
         self.worker.send(encode(list(request)))
         return self.reply()
+
+    def run_program(self, file: str, program: Program) -> tuple[ProgramRun, bool]:
+        """What it wrote, and whether the worker is fit for another run."""
+        wanted = list(program.outputs)
+        try:
+            reply = self.ask("program", file, list(program.arguments), dict(program.files), wanted)
+        except Halted as halted:
+            if halted.exit_code != 0:
+                raise
+            reply = self.worker.outputs(wanted), False  # os._exit(0) is a way to finish
+        match reply:
+            case (dict(files), bool(reusable)):
+                return ProgramRun(
+                    {name: files[name] for name in wanted if type(files.get(name)) is bytes}
+                ), reusable
+        raise nonsense()
 
     def reply(self, resolve: Refer = repr) -> Any:
         """The value of the oldest request that is not yet answered. Raises CheckFailed or Halted."""

@@ -16,6 +16,7 @@ from grader.course.staff_code import describe_error
 from grader.judge import reproduction, signatures
 from grader.judge.bench import Bench
 from grader.judge.grade import CheckResult, Failure, Verdict
+from grader.judge.helpers import Helper
 from grader.judge.session import Loading, Session
 from grader.sandbox.limits import Allowance
 
@@ -73,9 +74,7 @@ class QuestionJudge:
             results = self._name_the_mistake(results, hidden)
         return results
 
-    def mended_by(
-        self, helpers: dict[tuple[str, str], Any], slips: list[CheckResult]
-    ) -> Iterator[CheckResult]:
+    def mended_by(self, helpers: list[Helper], slips: list[CheckResult]) -> Iterator[CheckResult]:
         """The failed checks that pass once correct helpers stand in."""
         call_seconds, total_seconds, memory_mb = self._assignment.manifest.limits_of(self.question)
         allowance = Allowance(3 * call_seconds, total_seconds, memory_mb)  # each helper call is a round trip
@@ -121,8 +120,16 @@ class QuestionJudge:
     def _first_failure_in_any_loading(
         self, session: Session, name: str, hidden: bool
     ) -> tuple[int, CheckFailed | None]:
-        """Slow and banned top-level statements are left out at first. A failure may show that they matter."""
+        """The first try takes short cuts. No failure stands until they are shown not to be its cause."""
         at, failure = self._first_failure(session, name, hidden)
+        if failure and self.spec.program and failure.verdict != "timeout" and not self._loading.runs_apart:
+            session.retire()
+            session.loading = apart = Loading(runs_apart=True)
+            if failure := next(session.outcomes(self._assignment.checks[name], self._case(name, hidden, at))):
+                session.loading = self._loading
+            else:
+                self._loading = apart
+                at, failure = self._first_failure(session, name, hidden)
         if failure and self.bench.slow and not self._loading.run_slow and not self.spec.program:
             session.retire()
             session.loading = self._loading = Loading(run_slow=True)
@@ -170,10 +177,12 @@ class QuestionJudge:
         allowance = Allowance(min(call_seconds, _DIAGNOSIS_SECONDS), _DIAGNOSIS_SECONDS, memory_mb)
         return Session(self.bench, self.question, allowance, self._loading)
 
+    def _case(self, name: str, hidden: bool, at: int) -> CaseSet:
+        return CaseSet([self._assignment.cases(name, hidden)[at]])
+
     def _passes_alone(self, name: str, hidden: bool, at: int) -> bool:
         with self._side_session() as session:
-            alone = CaseSet([self._assignment.cases(name, hidden)[at]])
-            return next(session.outcomes(self._assignment.checks[name], alone)) is None
+            return next(session.outcomes(self._assignment.checks[name], self._case(name, hidden, at))) is None
 
     def _remarks(self, session: Session) -> list[str]:
         changes = [

@@ -7,7 +7,6 @@ looks at an answer, having made just the calls that depend on no answer.
 import contextlib
 import functools
 import operator
-from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from grader.checking.checks import Case, CaseSet, Check
@@ -20,11 +19,14 @@ class Cue(NamedTuple):
     call: Call
     frame: bytes
 
-    def matches(self, call: Call, frame: Callable[[], bytes]) -> bool:
+    def matches(self, slot: int, call: Call, refer: Refer) -> bool:
         own = self.call
         same_objects = len(call.args) == len(own.args) and all(map(operator.is_, call.args, own.args))
-        plain = call.owner is None and own.owner is None and not call.kwargs and not own.kwargs
-        return (plain and same_objects and call.name == own.name) or frame() == self.frame
+        same_target = call.name == own.name and (call.owner and call.owner._key) == (
+            own.owner and own.owner._key
+        )
+        plainly_same = same_objects and same_target and not call.kwargs and not own.kwargs
+        return plainly_same or request(slot, call, refer) == self.frame
 
 
 def request(slot: int, call: Call, refer: Refer) -> bytes:
@@ -44,14 +46,18 @@ class _Understudy:
         self.script: list[Cue] = []
 
     def call(self, call: Call) -> Handle:
-        self.script.append(Cue(call, request(len(self.script), call, refer_to_function)))
-        return Handle(self, len(self.script) - 1)
+        try:
+            self.script.append(Cue(call, request(len(self.script), call, refer_to_function)))
+        except TypeError:  # a callback needs the judge while it runs, so none of this case can be sent ahead
+            self.script.clear()
+            raise
+        return Handle(self, len(self.script) - 1, is_callable=True)
 
     def run_program(self, program: Program) -> NoReturn:
-        raise TypeError("each run of a program has a worker of its own")
+        raise TypeError("programs are not rehearsed")
 
 
-def rehearse(check: Check, case: Case) -> list[Cue]:
+def _rehearse(check: Check, case: Case) -> list[Cue]:
     understudy = _Understudy()
     with contextlib.suppress(Exception):
         check.function(Proxy(understudy), case)
@@ -61,4 +67,4 @@ def rehearse(check: Check, case: Case) -> list[Cue]:
 @functools.lru_cache(maxsize=256)
 def scripts(check: Check, cases: CaseSet) -> list[list[Cue]]:
     """The same for every submission, so a batch works them out once."""
-    return [rehearse(check, case) for case in cases]
+    return [_rehearse(check, case) for case in cases]

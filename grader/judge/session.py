@@ -1,8 +1,9 @@
 """Running checks of one question against workers, and keeping a record of the case in hand."""
 
 import hashlib
+import itertools
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,23 +12,13 @@ from grader.checking.failing import CheckFailed
 from grader.checking.student import Callback, ProgramRun
 from grader.judge import rehearsal
 from grader.judge.bench import Bench
+from grader.judge.helpers import Helper
 from grader.judge.link import Link, as_failure
 from grader.judge.proxy import Call, Handle, Program, Proxy
 from grader.judge.rehearsal import Cue
 from grader.sandbox.limits import Allowance, Halted
 from grader.wire.codec import encode
 
-_COMMON_IN_PROGRAMS = [
-    "argparse",
-    "csv",
-    "gzip",
-    "bz2",
-    "json",
-    "locale",
-    "pathlib",
-    "shutil",
-    "encodings.utf_8_sig",
-]
 _SHARED_RUN_BYTES = 20_000
 
 
@@ -42,12 +33,14 @@ class Record:
 
 @dataclass(frozen=True)
 class Loading:
-    """How the module's top-level code is run."""
+    """How the submission is run."""
 
     run_slow: bool = False
+    """Whether top-level statements that were found slow are run."""
     banned_at_import: bool = True
-    helpers: dict[tuple[str, str], Callable[..., Any]] = field(default_factory=dict)
-    """Correct functions, by file and name, that stand in for the student's own."""
+    helpers: Sequence[Helper] = ()
+    runs_apart: bool = False
+    """Whether each run of a program gets a process of its own."""
 
 
 class _OffScript(BaseException):
@@ -69,7 +62,7 @@ class Session:
         self._student = Proxy(self)
         self._link: Link | None = None
         self._script: deque[Cue] | None = None
-        self._callback_keys = 0
+        self._callback_keys = itertools.count(len(self.loading.helpers))
 
     def __enter__(self) -> "Session":
         return self
@@ -81,32 +74,39 @@ class Session:
         """End the worker. The next call gets a fresh one."""
         if link := self._link:
             self._link, self._script, self.cases_in_worker = None, None, 0
-            self.notes += link.notes
+            self.notes = list(dict.fromkeys(self.notes + link.notes))[:10]
             link.worker.close()
 
     def outcomes(self, check: Check, cases: CaseSet) -> Iterator[CheckFailed | None]:
         """None for each case that passes. A caller that stops early must `retire`."""
-        scripts = None
+        rehearsed = len(cases) > 1 and not self.loading.helpers and not self.spec.program
+        scripts: list[list[Cue]] = rehearsal.scripts(check, cases) if rehearsed else [[]] * len(cases)
+        foreseen: bool | None = None  # whether the scripts hold all the calls; one live case tells
+        sent = 0
         for at, case in enumerate(cases):
-            self._script = None if scripts is None else deque(scripts[at])
+            if foreseen and at >= sent and self._link:
+                ahead = list(itertools.takewhile(bool, scripts[at:]))
+                self._link.worker.send(b"".join([cue.frame for script in ahead for cue in script]))
+                sent = at + len(ahead)
+            self._script = deque(scripts[at]) if at < sent else None
             try:
                 failure = self._run(check, case)
             except _OffScript:
                 self.retire()
-                scripts, failure = None, self._run(check, case)
+                foreseen, failure, sent = False, self._run(check, case), 0
             yield failure
             if failure and failure.fatal:
                 return
-            if scripts is not None and not self._drain():
-                scripts = None
-            if at == 0 and len(cases) > 1:
-                scripts = self._stream(check, cases)
+            if not self._drain():
+                sent = 0
+            if foreseen is None and scripts[at] and not failure:
+                foreseen = len(scripts[at]) == len(self.record.calls)
         self._script = None
 
     def _run(self, check: Check, case: Case) -> CheckFailed | None:
         self.record = Record()
         if link := self._link:
-            link.printed, link.callbacks = "", dict(enumerate(self.loading.helpers.values()))
+            link.printed, link.callbacks = "", dict(enumerate(self.loading.helpers))
         failure = None
         try:
             check.function(self._student, case)
@@ -116,23 +116,11 @@ class Session:
         except Halted as halted:
             failure = as_failure(halted)
         if self._link:
-            self.record.printed = self._link.printed
+            self.record.printed = self._link.printed or self.record.printed
             self.cases_in_worker += 1
         if failure and failure.fatal:
             self.retire()
         return failure
-
-    def _stream(self, check: Check, cases: CaseSet) -> list[list[Cue]] | None:
-        """Send all the other cases' calls at once, if the first case's were all foreseen."""
-        if (
-            not self._link
-            or self.loading.helpers
-            or len(rehearsal.rehearse(check, cases[0])) != len(self.record.calls)
-        ):
-            return None
-        scripts = rehearsal.scripts(check, cases)
-        self._link.worker.send(b"".join([cue.frame for script in scripts[1:] for cue in script]))
-        return scripts
 
     def _drain(self) -> bool:
         """Pass over the answers that the last case left unread. False if the stream is lost."""
@@ -153,10 +141,7 @@ class Session:
         link = self._link or self._load()
         if self._script is None:
             link.worker.send(rehearsal.request(slot, call, self._refer))
-        elif not (
-            self._script
-            and self._script.popleft().matches(call, lambda: rehearsal.request(slot, call, self._refer))
-        ):
+        elif not (self._script and self._script.popleft().matches(slot, call, self._refer)):
             raise _OffScript
         self.record.last_reply = reply = link.reply(self._resolve)
         for position in link.changed[:10]:
@@ -164,22 +149,37 @@ class Session:
                 self.changed[call.name, position] = None
         return reply
 
+    def run_program(self, program: Program) -> ProgramRun:
+        self.record.calls.append(program)
+        identity = repr((self.spec.file, self.spec.forbidden, program, self.loading.runs_apart))
+        key = hashlib.blake2b(identity.encode(), digest_size=16).digest()
+        if key in self.bench.program_runs:
+            run, self.record.printed = self.bench.program_runs[key]
+        else:
+            link = self._link or self._load()
+            link.printed = ""
+            run, reusable = link.run_program(self.spec.file, program)
+            self.record.printed = link.printed
+            if self.loading.runs_apart or not reusable:
+                self.retire()
+            if sum(map(len, run.files.values())) < _SHARED_RUN_BYTES:
+                self.bench.program_runs[key] = run, link.printed
+        self.record.last_reply = run
+        return run
+
     def _load(self) -> Link:
-        bench, loading = self.bench, self.loading
-        link = bench.link(self.allowance)
-        link.callbacks = dict(enumerate(loading.helpers.values()))
-        self._callback_keys = max(self._callback_keys, len(link.callbacks))
-        replacements: dict[str, dict[str, Any]] = {}
-        for key, (file, name) in enumerate(loading.helpers):
-            replacements.setdefault(file, {})[name] = _Helper(key)
+        bench, loading, spec = self.bench, self.loading, self.spec
+        link = bench.link(self.allowance, with_data=not spec.program)
+        link.callbacks = dict(enumerate(loading.helpers))
         options = {
             "skip": bench.hanging + ([] if loading.run_slow else bench.slow),
             "banned_at_import": loading.banned_at_import,
-            "replacements": replacements,
+            "replacements": [(helper.file, helper.name, helper) for helper in loading.helpers],
+            "whole": spec.program,
         }
-        request = ["load", self.spec.file, bench.rules(self.spec.file, self.spec.forbidden), options]
+        request = ["load", spec.file, bench.rules(spec.file, spec.forbidden), options]
         try:
-            link.worker.send(encode(request, lambda helper: ["callback", helper.key, True]))
+            link.worker.send(encode(request, lambda helper: helper.reference(loading.helpers.index(helper))))
             self.hit_ban_at_import = link.reply() is True
         except BaseException:
             link.worker.close()
@@ -192,48 +192,9 @@ class Session:
         if isinstance(value, Handle):
             return ["handle", *value._key]
         if isinstance(value, Callback) and self._link:
-            self._callback_keys += 1
-            self._link.callbacks[self._callback_keys] = value
-            return ["callback", self._callback_keys, False]
+            self._link.callbacks[key := next(self._callback_keys)] = value
+            return ["callback", key, False]
         return rehearsal.refer_to_function(value)
 
     def _resolve(self, reference: list[Any]) -> Handle:
         return Handle(self, *reference)
-
-    def run_program(self, program: Program) -> ProgramRun:
-        self.record.calls.append(program)
-        identity = repr((self.spec.file, self.spec.forbidden, program))
-        key = hashlib.blake2b(identity.encode(), digest_size=16).digest()
-        outcome, self.record.printed = self.bench.program_runs.get(key) or self._execute(program, key)
-        if isinstance(outcome, CheckFailed):
-            raise outcome
-        self.record.last_reply = outcome
-        return outcome
-
-    def _execute(self, program: Program, key: bytes) -> tuple[ProgramRun | CheckFailed, str]:
-        bench, file = self.bench, self.spec.file
-        bench.sandbox.launcher.preload(_COMMON_IN_PROGRAMS)
-        link = bench.link(self.allowance, {name: text.encode() for name, text in program.files.items()})
-        outcome: ProgramRun | CheckFailed
-        try:
-            try:
-                link.ask("program", file, bench.rules(file, self.spec.forbidden), program.arguments)
-            except Halted as halted:
-                if halted.exit_code != 0:  # os._exit(0) is a way to finish
-                    raise
-            link.worker.end()
-            found = {name: link.worker.output(name) for name in program.outputs}
-            outcome = ProgramRun({name: data for name, data in found.items() if data is not None})
-        except CheckFailed as failure:
-            outcome = failure.with_traceback(None)
-        finally:
-            link.worker.close()
-        self.notes = list(dict.fromkeys(self.notes + link.notes))[:10]
-        if isinstance(outcome, CheckFailed) or sum(map(len, outcome.files.values())) < _SHARED_RUN_BYTES:
-            bench.program_runs[key] = outcome, link.printed
-        return outcome, link.printed
-
-
-@dataclass(frozen=True)
-class _Helper:
-    key: int

@@ -17,7 +17,6 @@ _MAX_UNSENT_BYTES = 64 << 20
 class ForkServer:
     def __init__(self, root: str, confined: bool, layers_off: list[str]) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._preloaded: set[str] = set()
         with theirs:
             call = f"run({theirs.fileno()}, {confined}, {layers_off!a})"
             self._server = subprocess.Popen(
@@ -34,11 +33,6 @@ class ForkServer:
         ours, theirs = socket.socketpair()
         with theirs:
             return ForkedProcess(self, self.ask(["start", code, scratch, memory_mb], theirs.fileno()), ours)
-
-    def preload(self, modules: list[str]) -> None:
-        if new := [name for name in modules if name not in self._preloaded]:
-            self._preloaded.update(new)
-            self._control.send(msgpack.packb(["import", new]))
 
     def layers(self) -> list[str]:
         return list(self.ask(["layers"]))

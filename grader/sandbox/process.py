@@ -23,9 +23,6 @@ class Process(Protocol):
 class Launcher(Protocol):
     def start(self, code: str, scratch: str, memory_mb: int) -> Process: ...
 
-    def preload(self, modules: list[str]) -> None:
-        """Import standard modules once, for all later workers."""
-
     def layers(self) -> list[str]:
         """The layers of confinement that workers get."""
 

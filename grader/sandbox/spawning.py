@@ -14,9 +14,6 @@ class Spawner:
     def start(self, code: str, scratch: str, memory_mb: int) -> "SpawnedProcess":
         return SpawnedProcess(code, scratch)
 
-    def preload(self, modules: list[str]) -> None:
-        """Nothing is shared between spawned workers."""
-
     def layers(self) -> list[str]:
         return []
 

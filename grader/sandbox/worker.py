@@ -1,8 +1,6 @@
 """The judge's hold on one worker: messages in and out, under its limits."""
 
-import os
 import signal
-import stat
 import sys
 import time
 from collections.abc import Callable
@@ -12,9 +10,9 @@ from grader.sandbox.folders import remove
 from grader.sandbox.limits import LOOK_SECONDS, Allowance, Halted, Watch
 from grader.sandbox.process import Process, SandboxFault
 from grader.wire.codec import BadFrame, FrameBuffer, Refer, decode
-from grader.worker.faults import OUT_OF_MEMORY, OUT_OF_MEMORY_STATUS
+from grader.worker.faults import OUT_OF_MEMORY, OUT_OF_MEMORY_STATUS, TooLarge
+from grader.worker.outputs import collect
 
-MAX_OUTPUT_BYTES = 1 << 20
 _START_SECONDS = 120
 _UNREADABLE = (
     "Your code returned something that cannot be read as plain data, such as a dict with sets for keys, "
@@ -82,19 +80,13 @@ class Worker:
                 self._watch.settle(cpu)
         return self._exit_code
 
-    def output(self, name: str) -> bytes | None:
-        """A file that the ended worker left. Links are refused: the judge can read more than it could."""
-        path = os.path.join(self._scratch, name)
+    def outputs(self, names: list[str]) -> dict[str, bytes]:
+        """The files that it left. It is ended first, so that they cannot change meanwhile."""
+        self.end()
         try:
-            status = os.lstat(path)
-            if not stat.S_ISREG(status.st_mode) or status.st_nlink > 1:
-                return None
-            if status.st_size > MAX_OUTPUT_BYTES:
-                raise Halted("wrong", f"Your program wrote more than 1 MB to {name}.")
-            with open(path, "rb", buffering=0) as stream:
-                return stream.read(status.st_size)
-        except OSError:
-            return None
+            return collect(self._scratch, names)
+        except TooLarge as error:
+            raise Halted("wrong", str(error)) from None
 
     def close(self) -> None:
         self.end()

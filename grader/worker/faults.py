@@ -23,6 +23,10 @@ class Missing(Exception):
     """The submission does not define what a check asked for."""
 
 
+class TooLarge(Exception):
+    """A program wrote more than is collected."""
+
+
 def own_place(filename: str, line: int | None, code: str) -> Place | None:
     if not filename.startswith(code + os.sep):
         return None
@@ -61,6 +65,8 @@ def _explain(error: BaseException) -> tuple[str, str]:
     match error:
         case Forbidden():
             return "forbidden", text
+        case TooLarge():
+            return "wrong", text
         case Missing():
             return "missing", text
         case NotImplementedError():

@@ -35,9 +35,12 @@ class Importer:
     """Tell the judge about each statement, so that it can skip those that hang or are slow."""
     skip: Sequence[faults.Place] = ()
     banned_at_import: bool = True
-    replacements: dict[str, dict[str, Any]] = field(default_factory=dict)
+    replacements: Sequence[tuple[str, str, Any]] = ()
+    """A file, a name in it, and what stands in for that."""
     hit_ban: bool = False
     _wanted: str = ""
+    _statements: dict[str, list[Statement]] = field(default_factory=dict)
+    _loaded: list[str] = field(default_factory=list)
 
     def load(self, file: str) -> ModuleType:
         self._wanted = file.removesuffix(".py")
@@ -75,14 +78,23 @@ class Importer:
             return
         path = str(module.__file__)
         file = os.path.relpath(path, self.code).replace(os.sep, "/")
-        statements = marshal.loads(self.compiled[file]) if file in self.compiled else self.compile(file)
-        replacements = self.replacements.get(file, {})
-        for statement in statements:
+        if file not in self._statements:
+            self._statements[file] = (
+                marshal.loads(self.compiled[file]) if file in self.compiled else self.compile(file)
+            )
+        self._loaded.append(module.__name__)
+        replacements = {name: value for home, name, value in self.replacements if home == file}
+        for statement in self._statements[file]:
             if self.whole:
                 _run(statement, module)
             elif (file, statement[0]) not in self.skip:
                 self._run_tolerantly(statement, module, file)
             vars(module).update(replacements)
+
+    def forget_modules(self) -> list[ModuleType]:
+        """The next import of each of the submission's files will run it again."""
+        names, self._loaded = self._loaded, []
+        return [sys.modules.pop(name) for name in names if name in sys.modules and name != "__main__"]
 
     def compile(self, file: str) -> list[Statement]:
         path = os.path.join(self.code, file)

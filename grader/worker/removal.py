@@ -5,6 +5,12 @@ import os
 
 
 def remove(folder: str) -> None:
+    empty(folder)
+    with contextlib.suppress(OSError):
+        os.rmdir(folder)
+
+
+def empty(folder: str) -> None:
     """Never follows a link. `shutil.rmtree` would overflow the stack on a thousand nested folders."""
     pending = [folder]
     while pending:
@@ -18,7 +24,6 @@ def remove(folder: str) -> None:
                 else:  # moved to the top, so that no path grows too long to name
                     pending.append(os.path.join(folder, os.urandom(12).hex()))
                     os.rename(entry.path, pending[-1])
-        with contextlib.suppress(OSError):
-            os.rmdir(current)
-    with contextlib.suppress(OSError):
-        os.rmdir(folder)
+        if current != folder:
+            with contextlib.suppress(OSError):
+                os.rmdir(current)

@@ -12,14 +12,13 @@ from typing import Any
 from grader.confine.canary import breaches
 from grader.wire.codec import BadFrame, decode, encode, frame_length
 from grader.wire.functions import function_from
-from grader.worker import faults, surroundings
+from grader.worker import faults, programs, surroundings
 from grader.worker.bans import Bans
+from grader.worker.callbacks import remote_class, remote_function
 from grader.worker.channel import Channel
 from grader.worker.importing import Importer
-from grader.worker.programs import run_as_main
 
 _MAX_NOTES = 5
-_REMEMBERED_ANSWERS = 10_000
 
 
 def warm_up() -> None:
@@ -47,9 +46,9 @@ def serve_standard_streams(code: str) -> None:
 
 class _Handler:
     def __init__(self, channel: Channel, code: str) -> None:
-        self._channel, self._code = channel, code
+        self._channel, self._code, self._scratch = channel, code, os.getcwd()
         self._screen = surroundings.install(channel, self._note)
-        self._stdout = sys.stdout
+        self._stdout = self._screen.connect()
         self._bans = Bans(code)
         self._importer = Importer(code, channel, self._bans, self._note)
         self._module = ModuleType("nothing")
@@ -99,24 +98,20 @@ class _Handler:
         self._importer.whole = whole
         return marshal.dumps(self._importer.compile(file))
 
-    def _prepare(self, rules: dict[str, Any]) -> None:
-        self._importer.compiled, self._importer.allowed = rules["compiled"], rules["libraries"]
-        self._bans.install(rules["functions"], rules["complex_numbers"])
-
     def _load(self, file: str, rules: dict[str, Any], loading: dict[str, Any]) -> bool:
-        """Returns whether top-level code ran into a ban."""
-        self._prepare(rules)
-        vars(self._importer).update(loading, whole=False)
-        self._module = self._importer.load(file)
-        self._bans.arm(False)
+        """Returns whether top-level code ran into a ban. A program is only made ready to run."""
+        vars(self._importer).update(loading, compiled=rules["compiled"], allowed=rules["libraries"])
+        self._bans.install(rules["functions"], rules["complex_numbers"])
+        if not self._importer.whole:
+            self._module = self._importer.load(file)
+            self._bans.arm(False)
         return self._importer.hit_ban
 
-    def _program(self, file: str, rules: dict[str, Any], arguments: list[str]) -> None:
-        self._prepare(rules)
-        self._importer.whole = True
+    def _program(self, *request: Any) -> tuple[dict[str, bytes], bool]:
+        self._stdout = self._screen.connect()  # the last run may have closed or redirected it
         self._screen.room = surroundings.PRINTED_BYTES
         self._bans.arm(True)
-        run_as_main(self._importer, file, arguments)
+        return programs.run(self._importer, self._scratch, *request)
 
     def _call(
         self, slot: int, owner: Any, name: str | None, args: list[Any], kwargs: dict[str, Any], keep: bool
@@ -145,26 +140,11 @@ class _Handler:
             case ["function", source]:
                 return function_from(source)
             case ["callback", key, remember]:
-                return self._callback(key, remember)
+                return remote_function(self._channel, key, remember)
+            case ["class", key, name, methods]:
+                return remote_class(self._channel, key, name, methods)
             case [_, slot, index]:
                 return self._kept[slot][index]
-
-    def _callback(self, key: int, remember: bool) -> Callable[..., Any]:
-        answers: dict[bytes, bytes] = {}
-
-        def ask_the_judge(*args: Any, **kwargs: Any) -> Any:
-            question = encode(["callback", key, list(args), kwargs])
-            if (answer := answers.get(question)) is None:
-                self._channel.send_frame(question)
-                answer = self._channel.receive()
-                if remember and len(answers) < _REMEMBERED_ANSWERS and len(question) + len(answer) < 1000:
-                    answers[question] = answer
-            succeeded, value = decode(answer, writable=True)
-            if not succeeded:
-                raise TypeError(value)
-            return value
-
-        return ask_the_judge
 
     def _note(self, text: str) -> None:
         if text not in self._noted and len(self._noted) < _MAX_NOTES:

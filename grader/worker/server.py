@@ -49,10 +49,6 @@ def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
                     control.send(msgpack.packb(_end(pid)))
                 case ["layers"]:
                     control.send(msgpack.packb(jail.layers if jail else ()))
-                case ["import", names]:
-                    for name in names:
-                        __import__(name)
-                    gc.freeze()
                 case _:
                     break
     finally:  # the judge is done, or was killed

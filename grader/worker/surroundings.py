@@ -24,6 +24,16 @@ class Screen(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
+    def close(self) -> None:
+        """It outlasts every stream that is put on it."""
+
+    def connect(self) -> io.TextIOWrapper:
+        buffer = io.BufferedWriter(self)
+        stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", newline="\n", line_buffering=True)
+        sys.stdout = sys.stderr = stream
+        vars(sys).update(__stdout__=stream, __stderr__=stream)
+        return stream
+
     def fileno(self) -> int:
         return 1
 
@@ -39,14 +49,10 @@ def install(channel: Channel, note: Callable[[str], None]) -> Screen:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for fd in (0, 1, 2):
         os.dup2(nowhere, fd)
-    screen = Screen(channel)
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        io.BufferedWriter(screen), "utf-8", "backslashreplace", newline="\n", line_buffering=True
-    )
     sys.breakpointhook = lambda *_, **__: note("`breakpoint()` was ignored; remove it before you hand in")
     sys.dont_write_bytecode = True
     os.environ["HOME"] = os.environ["TMPDIR"] = os.getcwd()
-    return screen
+    return Screen(channel)
 
 
 def fix_entropy() -> None:
@@ -59,8 +65,8 @@ def fix_entropy() -> None:
 
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
     random.seed = lambda a=None, version=2: seed_repeatably(random._inst, a, version)
-    np.random.seed(0)
 
 
 def reseed() -> None:
-    random.seed(0)  # Python itself reseeds this one after a fork
+    random.seed(0)
+    np.random.seed(0)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import jsonschema
+import pytest
 
 
 def test_the_solution_earns_everything_in_valid_results(grade_tiny, repo):
@@ -140,3 +141,25 @@ def test_grading_and_help_never_import_slow_libraries(grader, repo):
     ):
         imported = grader(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
         assert "argparse" in imported and not set(slow) & set(imported)
+
+
+COUNT = "import sys\nout = open(sys.argv[2], 'w')\nlines = len(open(sys.argv[1]).readlines())\n"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "sys.stdout = out\nprint(lines)",
+        "import helper\nhelper.seen.append(lines)\nout.write(str(sum(helper.seen)))",
+        "sys.runs = getattr(sys, 'runs', 0) + 1\nout.write(str(lines * sys.runs))",
+        "import os\nout.write(str(lines))\nout.close()\nos._exit(0)",
+        "import threading\nthreading.Timer(0.01, out.write, [str(lines)]).start()",
+    ],
+)
+def test_each_run_of_a_program_is_as_if_in_a_new_interpreter(grade_tiny, ending):
+    assert not grade_tiny(files={"count.py": COUNT + ending, "helper.py": "seen = []"}).failed
+
+
+def test_a_program_cannot_pass_on_an_earlier_runs_output(grade_tiny):
+    once = "import sys\nif not hasattr(sys, 'ran'):\n    open(sys.argv[2], 'w').write('0')\nsys.ran = True"
+    assert "count_program (public)" in grade_tiny(files={"count.py": once}).failed
