@@ -14,3 +14,4 @@
 - {file: network.py, old: "if loss < LOW_LOSS:", new: "if loss <= LOW_LOSS:", reason: "Another setting that trains; the contract leaves the method open."}
 - {file: network.py, old: "return layers", new: "pass", reason: "The last return is reached only if five starts in a row stall, and the first only saves time."}
 - {file: network.py, old: "(rng.normal(size=(neurons, inputs)) / np.sqrt(inputs), np.zeros(neurons))", new: "(rng.normal(size=(neurons, inputs)) // np.sqrt(inputs), np.zeros(neurons))", reason: "Another random start that trains; the contract leaves the method open."}
+- {file: network.py, old: "LOW_LOSS = 0.08", new: "LOW_LOSS = 0.0", reason: "Never stops early, which only takes longer."}
