@@ -40,10 +40,12 @@ questions:
     limits: {question_seconds: 10}
   memorizer:
     defines: [Memorizer]
+    uses: [majority_vote]
     public: {memorizer_seen: 2, memorizer_unseen: 2, memorizer_two_models: 1}
     hidden: {memorizer_seen: 2, memorizer_unseen: 2, memorizer_choices: 1, memorizer_retrained: 1, memorizer_two_models: 1}
   stump:
     defines: [DecisionStump]
+    uses: [majority_vote]
     public: {stump_branches: 3, stump_unseen: 1, stump_two_models: 1}
     hidden: {stump_branches: 3, stump_unseen: 1, stump_tied: 1, stump_retrained: 1, stump_two_models: 1}
   majority_vote_program:

@@ -80,7 +80,7 @@ questions:
     file: classifiers.py
     defines: [Memorizer]
     program: false
-    uses: []
+    uses: [majority_vote]
     public: {memorizer_seen: 2.0, memorizer_unseen: 2.0, memorizer_two_models: 1.0}
     hidden: {memorizer_seen: 2.0, memorizer_unseen: 2.0, memorizer_choices: 1.0, memorizer_retrained: 1.0,
       memorizer_two_models: 1.0}
@@ -93,7 +93,7 @@ questions:
     file: classifiers.py
     defines: [DecisionStump]
     program: false
-    uses: []
+    uses: [majority_vote]
     public: {stump_branches: 3.0, stump_unseen: 1.0, stump_two_models: 1.0}
     hidden: {stump_branches: 3.0, stump_unseen: 1.0, stump_tied: 1.0, stump_retrained: 1.0,
       stump_two_models: 1.0}
