@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.zip and args.zip.suffix.lower() != ".zip":
         raise UsageError(f"--zip would overwrite {args.zip}; give a name that ends in .zip, such as work.zip")
-    with Sandbox(confined=False) as sandbox:  # the code is the user's own
+    with Sandbox(confined=False, filtered=True) as sandbox:  # the code is the user's own
         # Imported only now: the fork server warms up on another core meanwhile.
         from grader.course.assignment import Assignment
         from grader.course.yamlfile import suggestion

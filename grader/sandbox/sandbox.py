@@ -21,7 +21,8 @@ _SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 class Sandbox:
     """One per process, for any number of submissions. `secrets` are paths that must prove unreadable."""
 
-    def __init__(self, confined: bool = True, secrets: Iterable[Path] = ()) -> None:
+    def __init__(self, confined: bool = True, secrets: Iterable[Path] = (), filtered: bool = False) -> None:
+        """Unconfined but `filtered`, code is refused processes and sockets where possible, as when graded."""
         forks = sys.platform == "linux" and hasattr(os, "fork") and os.environ.get("GRADER_START") != "spawn"
         if confined and not forks:
             raise _not_confined("that needs Linux")
@@ -35,7 +36,8 @@ class Sandbox:
             from grader.sandbox.forking import ForkServer
 
             layers_off = os.environ.get("GRADER_LAYERS_OFF", "").replace(",", " ").split()
-            self.launcher = ForkServer(self.root, confined, layers_off)
+            layers_off += [] if confined else ["user", "landlock"]
+            self.launcher = ForkServer(self.root, confined or filtered, layers_off)
         else:
             from grader.sandbox.spawning import Spawner
 

@@ -30,7 +30,7 @@ class Homework:
 
     @cached_property
     def checked(self) -> Checked:
-        with Sandbox(confined=False) as sandbox:
+        with Sandbox(confined=False, filtered=True) as sandbox:
             return check_folder(self.assignment, self._selected, sandbox)
 
     @pytest.hookimpl(wrapper=True)
