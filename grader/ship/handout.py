@@ -15,21 +15,25 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from grader.errors import UsageError
 from grader.report.html import templates
 
-# A minus after a bracket, a comma or a relation is a sign, which browsers would space as a subtraction.
-_SIGN = re.compile(r"((?:\[|&#x0(?:0028|002C|003D|003C|003E|2264|2265);)</mo><mo)(?=>&#x02212;)")
-# They also leave no space between a function's name and a bare argument, as in tanh z.
-_APPLIED = re.compile(r"<mi>[a-z]{2,}</mi>(?=<m[in]>)")
+# Where browsers would set the converter's MathML otherwise than LaTeX does.
+_TOUCHES = {
+    r"((?:\[|&#x0(?:0028|002C|003D|003C|003E|2264|2265);)</mo><mo)(?=>&#x02212;)": r'\1 form="prefix"',  # [-1
+    r"<mi>[a-z]{2,}</mi>(?=<m[in]>)": r'\g<0><mspace width="0.17em"/>',  # tanh z
+    r"<mo(?=>&#x02016;)": '<mo stretchy="false"',  # a norm's bars
+}
 
 
 def handout_page(path: Path, title: str) -> bytes:
     def typeset(formula: str, options: dict[str, Any]) -> str:
         try:
             mathml = convert(formula, display="block" if options["display_mode"] else "inline")
-            return _SIGN.sub(r'\1 form="prefix"', _APPLIED.sub(r'\g<0><mspace width="0.17em"/>', mathml))
         except Exception:  # the converter's errors share no base class
             raise UsageError(
                 f"{path}: cannot typeset ${' '.join(formula.split())}$; check its braces"
             ) from None
+        for pattern, replacement in _TOUCHES.items():
+            mathml = re.sub(pattern, replacement, mathml)
+        return mathml
 
     markdown = MarkdownIt("commonmark").enable("table")
     markdown.use(dollarmath_plugin, renderer=typeset, double_inline=True, allow_space=False)
