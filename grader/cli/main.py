@@ -1,6 +1,8 @@
 """The entry point. Only the chosen command's module is imported, so that each starts fast."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -26,6 +28,8 @@ COMMANDS = {
 
 def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting BLAS threads is much of NumPy's import
+    gc.set_threshold(50_000)  # collections during the imports find nothing, and slow every command's start
+    atexit.register(gc.freeze)  # nor does the last one, at exit
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

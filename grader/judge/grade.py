@@ -34,6 +34,8 @@ class Failure(msgspec.Struct, frozen=True, omit_defaults=True):
     """The student's own lines: the traceback, or else the definition that was called."""
     printed: str = ""
     picture: Picture | None = None
+    case: int | None = None
+    """Its place among the check's cases. None if the check was not run."""
     behaviour: str = ""
     """Equal for two submissions that first fail on the same case in the same way."""
 

@@ -167,6 +167,7 @@ class QuestionJudge:
             where=reproduction.own_lines(self.bench, file, failure.places, record.calls),
             printed=record.printed,
             picture=as_plain_data(failure.picture),
+            case=at,
             behaviour=f"{at}:{signatures.behaviour(failure, record.last_reply):08x}",
         )
         return self.result(name, hidden, verdict, failure=details)

@@ -19,6 +19,7 @@ _PALE_BLUE, _PALE_ORANGE = "#e4eefa", "#fdf0e1"
 _MOST_BYTES = 25_000
 """Gradescope limits each output, so a busy picture gives up colours."""
 _MOST_POINTS = 300
+_MOST_ZOOM = 8
 _FARTHEST = 1e100
 
 
@@ -72,8 +73,8 @@ def png(picture: Picture) -> bytes:
 def _boundary(axes: "Axes", picture: Boundary) -> None:
     missing = (0, 2 - np.size(picture.w))  # points with one feature are drawn along the first axis
     X = np.pad(_finite(picture.X).reshape(-1, np.size(picture.w)), [(0, 0), missing])
-    y, w = np.ravel(picture.y), np.pad(np.ravel(picture.w), missing)
-    low, high = (X.min(0), X.max(0)) if len(X) else (np.zeros(2), np.zeros(2))
+    y, w = np.ravel(picture.y), np.pad(np.array(picture.w, float).ravel(), missing)
+    low, high = _view(X if len(X) else np.zeros((1, 2)), w, float(np.ravel(picture.b)[0]))
     reach = max(0.65 * (high - low).max(), 1e-6 * abs(high).max()) or max(abs(high).max(), 1)
     centre, half = (low + high) / 2, reach * np.array([1.45, 1])
     for label, rows, colour, marker in (("+1", y > 0, _BLUE, "o"), ("\N{MINUS SIGN}1", y <= 0, _ORANGE, "s")):
@@ -88,6 +89,15 @@ def _boundary(axes: "Axes", picture: Boundary) -> None:
         through_origin(0, color="#c3cad4", lw=0.6, zorder=1.5)
     axes.set(xlabel="first feature", ylabel="second feature", aspect="equal")
     axes.yaxis.set_visible(not missing[1])
+
+
+def _view(X: Any, w: Any, b: float) -> tuple[Any, Any]:
+    """The corners of the points, and of the boundary's nearest point unless that would shrink them to a dot."""
+    centre = X.mean(0)
+    step = (w @ centre + b) / (w @ w) * w
+    if abs(step).max() <= _MOST_ZOOM * np.ptp(X, axis=0).max():  # false for NaN
+        X = np.vstack([X, centre - step])
+    return X.min(0), X.max(0)
 
 
 def _sides(axes: "Axes", weights: Any, low: Any, high: Any) -> None:

@@ -24,8 +24,13 @@ def report(manifest: Manifest, grade: Grade) -> str:
         pending = number(totals([entry for entry in scored if entry.hidden])[1])
         blocks.append(f"Partial result: {pending} more points are in hidden checks, which were not run.")
     blocks.append("\n".join(map(_wrapped, file_notes(grade))))
-    blocks += map(_feedback, questions)
+    blocks += [_feedback(group) for group in questions if not _lacks_its_file(manifest, grade, group[0])]
     return "\n\n".join(filter(None, blocks))
+
+
+def _lacks_its_file(manifest: Manifest, grade: Grade, entry: Entry) -> bool:
+    """The notes have said so already."""
+    return entry.verdict == "missing" and manifest.questions[entry.question].file not in grade.taken
 
 
 def _table(questions: list[list[Entry]], scored: list[Entry], partial: bool) -> str:

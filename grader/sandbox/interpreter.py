@@ -19,7 +19,9 @@ def command(module: str, call: str) -> list[str]:
         f"import sys; sys.path[0] = {home!a}; import grader; del sys.path[0]; "
         f"sys.path += {list(dict.fromkeys(libraries))!a}; import {module} as m; m.{call}"
     )
-    return [sys.executable, "-S", "-c", script]
+    # On Windows a virtual environment's python.exe only launches the real one, whose time must be watched.
+    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+    return [python, "-S", "-c", script]
 
 
 def environment() -> dict[str, str]:

@@ -71,8 +71,8 @@ class Replay:
     def _run_cases(self) -> None:
         """The case that failed, or else all of them."""
         cases = list(self.assignment.cases(self.result.check, hidden=False))
-        if self.result.failure and self.result.failure.behaviour:
-            cases = [cases[int(self.result.failure.behaviour.partition(":")[0])]]
+        if self.result.failure and self.result.failure.case is not None:
+            cases = [cases[self.result.failure.case]]
         student = Proxy(DirectCaller(self._path))
         sys.setprofile(self._keep_returning_frame)
         try:
@@ -102,7 +102,7 @@ class Replay:
     def _until_the_limit(self, cases: Callable[[], None]) -> None:
         if self.result.verdict != "timeout":
             return cases()
-        if not (self.result.failure and self.result.failure.behaviour):  # an earlier check used the time up
+        if not self.result.failure or self.result.failure.case is None:  # an earlier check used the time up
             return None
         alarm = threading.Timer(
             self.assignment.manifest.limits_of(self.result.question)[0], _thread.interrupt_main
