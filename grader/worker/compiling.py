@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import re
+from collections import deque
 from collections.abc import Iterator
 from importlib.util import decode_source
 from types import CodeType
@@ -31,15 +32,26 @@ def compile_statements(source: bytes, filename: str) -> list[Statement]:
         text = decode_source(source)
     except (SyntaxError, ValueError):
         return [(1, None, ("this file is not UTF-8 text; save it as UTF-8", 1))]
+    return list(_compile_chunks(text, filename))
+
+
+def _compile_chunks(text: str, filename: str) -> Iterator[Statement]:
     flags = __future__.annotations.compiler_flag  # the chunk that asks for it is compiled apart
-    statements: list[Statement] = []
-    for line, chunk in _chunks(text):
+    chunks = deque(_chunks(text, 1))
+    while chunks:
+        line, chunk = chunks.popleft()
         try:
-            statements += _compile_each(ast.parse("\n" * (line - 1) + chunk, filename), filename, flags)
+            yield from _compile_each(ast.parse("\n" * (line - 1) + chunk, filename), filename, flags)
         except (SyntaxError, ValueError) as error:
-            named = _DEFINITION.search(chunk)
-            statements.append((line, named and named[1], _fault(error, line)))
-    return statements
+            definitions = list(_DEFINITION.finditer(chunk))
+            if (
+                len(definitions) > 1
+            ):  # unclosed triple quotes swallowed the next one, so cut afresh from there
+                own, rest = chunk[: definitions[1].start()], chunk[definitions[1].start() :]
+                rest += "".join(later for _, later in chunks)
+                chunks = deque([(line, own), *_chunks(rest, line + own.count("\n"))])
+            else:
+                yield line, definitions[0][1] if definitions else None, _fault(error, line)
 
 
 def _compile_each(tree: ast.Module, filename: str, flags: int) -> Iterator[Statement]:
@@ -58,7 +70,7 @@ def _fault(error: Exception, line: int) -> tuple[str, int]:
     return (error.msg, error.lineno or line) if isinstance(error, SyntaxError) else (str(error), line)
 
 
-def _chunks(text: str) -> Iterator[tuple[int, str]]:
+def _chunks(text: str, first_line: int) -> Iterator[tuple[int, str]]:
     """Cut source with syntax errors where parso sees a new top-level statement begin."""
     import parso
     from parso.utils import split_lines
@@ -79,4 +91,4 @@ def _chunks(text: str) -> Iterator[tuple[int, str]]:
         leaf = leaf.get_next_leaf()
     ordered = sorted(starts)
     for start, end in zip(ordered, [*ordered[1:], len(lines) + 1], strict=True):
-        yield start, "".join(lines[start - 1 : end - 1])
+        yield first_line + start - 1, "".join(lines[start - 1 : end - 1])

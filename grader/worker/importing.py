@@ -14,7 +14,7 @@ from grader.worker import faults
 from grader.worker.bans import Bans
 from grader.worker.channel import Channel
 from grader.worker.compiling import Statement, compile_statements, compile_whole
-from grader.worker.libraries import DISPLAY_LIBRARIES, StandIn
+from grader.worker.libraries import DISPLAY_LIBRARIES, StandIn, has_fallback
 
 _SLOW_CPU_SECONDS, _SLOW_WALL_SECONDS = 0.05, 0.25
 
@@ -68,6 +68,8 @@ class Importer:
             return spec
         if folders and path is not None or (real and package not in DISPLAY_LIBRARIES):
             return None
+        if package not in DISPLAY_LIBRARIES and has_fallback(frame.f_code.co_filename, frame.f_lineno):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         return ModuleSpec(name, self)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:

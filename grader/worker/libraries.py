@@ -1,5 +1,7 @@
 """Stand-ins for libraries beyond NumPy, so that importing one costs nothing, installed or not."""
 
+import ast
+import linecache
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
@@ -8,6 +10,20 @@ DISPLAY_LIBRARIES = frozenset(
     {"matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly", "graphviz", "turtle", "tkinter"}
     | {"tqdm", "IPython", "icecream", "rich", "colorama", "termcolor", "tabulate", "pdb", "ipdb", "pudb"}
 )
+
+
+def has_fallback(filename: str, line: int) -> bool:
+    """Whether the import on that line is alone in a `try` that goes on without it. It should then just fail."""
+    try:
+        tree = ast.parse("".join(linecache.getlines(filename)))
+    except (SyntaxError, ValueError):
+        return False
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers and node.body[0].lineno == line:
+            alone = all(isinstance(later, ast.Assign) for later in node.body[1:])
+            gives_up = any("Raise(" in (text := ast.dump(each)) or "'exit'" in text for each in node.handlers)
+            return alone and not gives_up
+    return False
 
 
 class StandIn(ModuleType):

@@ -163,3 +163,26 @@ def test_each_run_of_a_program_is_as_if_in_a_new_interpreter(grade_tiny, ending)
 def test_a_program_cannot_pass_on_an_earlier_runs_output(grade_tiny):
     once = "import sys\nif not hasattr(sys, 'ran'):\n    open(sys.argv[2], 'w').write('0')\nsys.ran = True"
     assert "count_program (public)" in grade_tiny(files={"count.py": once}).failed
+
+
+def test_an_unclosed_docstring_costs_only_its_own_question(grade_tiny, repo):
+    solution = (repo / "tests/tiny_course/reference/tiny/tiny.py").read_text()
+    graded = grade_tiny(files={"tiny.py": solution.replace('Four times x."""', "Four times x.")})
+    assert graded.failed == {"quadruple (public)": "raised", "quadruple (hidden)": "raised"}
+
+
+def test_a_library_with_a_fallback_is_simply_absent(grade_tiny):
+    code = """
+        try:
+            from scipy.ndimage import mean
+        except ImportError:
+            from numpy import mean
+        from sklearn import preprocessing
+
+        def centre(values):
+            return values - mean(values)
+
+        def quadruple(x):
+            return preprocessing.scale(x)
+        """
+    assert grade_tiny(code).failed == {"quadruple (public)": "forbidden", "quadruple (hidden)": "forbidden"}
