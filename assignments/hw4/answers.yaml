@@ -15,9 +15,9 @@ hinge_at_zero:
 # (yes or no)
 deleting_a_row:
 
-# You raise λ a great deal and minimise the hinge objective again. What happens to ‖w‖? (one of:
-# grows, shrinks, unchanged)
-stronger_penalty:
+# The only rows are [3] with label 1 and [-3] with label -1. With b = 0 and λ = 20, which single
+# weight minimises the hinge objective? (a number)
+best_weight:
 
 # Everyone you discussed this homework with, or none.
 collaborators:

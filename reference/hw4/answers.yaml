@@ -2,4 +2,4 @@ distance: -5.2308
 two_points: 3.5
 hinge_at_zero: 0.75
 deleting_a_row: no
-stronger_penalty: shrinks
+best_weight: 0.15

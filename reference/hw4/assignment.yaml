@@ -39,8 +39,9 @@ questions:
         prompt: "You delete a row that is not a support vector of the best boundary. Can the best boundary move?"
         kind: boolean
         points: 2
-      stronger_penalty:
-        prompt: "You raise λ a great deal and minimise the hinge objective again. What happens to ‖w‖?"
-        kind: choice
-        choices: [grows, shrinks, unchanged]
+      best_weight:
+        prompt: >-
+          The only rows are [3] with label 1 and [-3] with label -1. With b = 0 and λ = 20, which single
+          weight minimises the hinge objective?
+        kind: number
         points: 2

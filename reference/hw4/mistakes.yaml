@@ -58,8 +58,12 @@ margin-clipped-at-zero:
   edits: [{old: "float(np.min(_signed_distances(w, b, X, y)))", new: "max(0, np.min(_signed_distances(w, b, X, y)))"}]
 margin-length-padded:
   question: margin
-  says: Your answer is slightly off when w is very short. w is never zero, so its length needs nothing added.
+  says: Your answer is off when w is very short. w is never zero, so its length needs nothing added.
   edits: [{old: "np.linalg.norm(w)", new: "(np.linalg.norm(w) + 1e-8)"}]
+margin-search-starts-too-low:
+  question: margin
+  says: Your margin never gets above some large number. Does your search for the least distance start there, and not at infinity?
+  edits: [{old: "np.min(_signed_distances(w, b, X, y))", new: "min(1e9, *_signed_distances(w, b, X, y))"}]
 
 # support_vectors
 only-one-support-vector:
@@ -88,6 +92,12 @@ support-tolerance-too-wide:
   question: support_vectors
   says: You let in rows that are well over 1e-6 beyond the least distance. Check the tolerance.
   edits: [{old: "<= 1e-6", new: "<= 10e-6"}]
+support-length-padded:
+  question: support_vectors
+  says: You list too many rows when w is very short. w is never zero, so its length needs nothing added.
+  edits:
+    - old: "distances = _signed_distances(w, b, X, y)"
+      new: "distances = y * (X @ w + b) / (np.linalg.norm(w) + 1e-12)"
 support-assumes-score-one:
   question: support_vectors
   says: You look for rows that score exactly 1. That works at only one scale of w; compare with the least distance.
@@ -222,6 +232,14 @@ gradient-only-from-mistakes:
   question: hinge
   says: Only misclassified rows add to your gradient. A row that is right but has y(w·x + b) below 1 has a loss too.
   edits: [{old: "shortfalls > 0", new: "shortfalls > 1"}]
+gradient-skips-rows-near-the-kink:
+  question: hinge
+  says: Rows just short of 1 are missing from your gradient. However small a row's loss is, its slope counts in full.
+  edits: [{old: "shortfalls > 0", new: "shortfalls > 1e-3"}]
+gradient-clipped:
+  question: hinge
+  says: Large entries of your gradient are cut off. Return the true slope, however steep it is.
+  edits: [{old: "float(value), grad_w,", new: "float(value), np.clip(grad_w, -1e6, 1e6),"}]
 gradient-from-every-row:
   question: hinge
   says: Every row adds to your gradient. Where the hinge is flat, its slope is 0.

@@ -17,7 +17,8 @@ IRIS = np.loadtxt(Path(__file__).parent / "data" / "iris.csv", delimiter=",", sk
 FLOWERS, IS_SETOSA = IRIS[:, :4], np.where(IRIS[:, 4] == 0, 1, -1)
 
 UNITS = [1.0, 0.5, 0.125, 0.1, 2.0**-10, 16.0, 1024.0]
-W_UNITS = [1.0, 0.5, 0.25, 0.3, 2.0**-14, 1024.0]
+W_UNITS = [1.0, 0.5, 0.25, 0.3, 2.0**-14, 1024.0, 2.0**-70, 2.0**70]
+EXTREME_UNITS = [2.0**-50, 2.0**50, 2.0**100]  # not for support vectors, whose 1e-6 is a fixed distance
 SHAPES = st.one_of(
     st.tuples(st.integers(1, 4), st.integers(1, 3)),
     st.tuples(st.integers(3, 14), st.integers(1, 4)),
@@ -39,7 +40,7 @@ def signed_distances(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> n
 
 
 @st.composite
-def classified(draw: st.DrawFn, separates: bool, reach: int = 6) -> Classified:
+def classified(draw: st.DrawFn, separates: bool, reach: int = 6, units: list[float] = UNITS) -> Classified:
     """`(w, b, X, y)` at any scale. The boundary may run among the rows or far to one side of them all."""
     n, d = draw(SHAPES)
     X = draw(integer_arrays((n, d), -reach, reach)) + draw(st.sampled_from([0, 0, 10, -100]))
@@ -50,13 +51,13 @@ def classified(draw: st.DrawFn, separates: bool, reach: int = 6) -> Classified:
     if not separates:
         y *= draw(label_arrays(n))
         assume(np.min(y * (X @ w + b)) <= 0)
-    unit, w_unit = draw(st.sampled_from(UNITS)), draw(st.sampled_from(W_UNITS))
+    unit, w_unit = draw(st.sampled_from(units)), draw(st.sampled_from(W_UNITS))
     return arrays(w * w_unit, b * unit * w_unit, X * unit, y)
 
 
 def margin_case(problem: Classified) -> Drawn:
     w, b, X, y = problem
-    nearest, slack = int(signed_distances(*problem).argmin()), 1e-12 * max(1.0, float(np.abs(X).max()))
+    nearest, slack = int(signed_distances(*problem).argmin()), 1e-12 * float(np.abs(X).max())
     return {
         "w": w,
         "b": b,
@@ -69,7 +70,7 @@ def margin_case(problem: Classified) -> Drawn:
 
 
 separated = Cases(
-    classified(separates=True).map(margin_case),
+    classified(separates=True, units=UNITS + EXTREME_UNITS).map(margin_case),
     hidden=150,
     fixed=[margin_case(arrays([3, 4], -5, [[3, 4], [0, 0], [2, 3]], [1, -1, 1]))],
     hidden_fixed=[
@@ -78,7 +79,7 @@ separated = Cases(
     ],
 )
 misclassified = Cases(
-    classified(separates=False).map(margin_case),
+    classified(separates=False, units=UNITS + EXTREME_UNITS).map(margin_case),
     hidden=150,
     fixed=[
         margin_case(arrays([3, 4], -5, [[3, 4], [0, 0], [2, 3]], [1, 1, -1])),
@@ -136,23 +137,32 @@ near_ties = Cases(
 def hinge_case(problem: Classified, lam: float) -> Drawn:
     w, b, X, y = problem
     value, grad_w, grad_b = svm.hinge_objective(w, b, X, y, lam)
-    slack = 1e-8 * (value + float(np.abs(X).max()))  # terms of this size may cancel in a gradient
+    # Terms of this size may cancel in a gradient, and a numerical one must get by too.
+    slack = 1e-8 * (value + float(np.abs(X).max()) + abs(b) / 10)
     answer = {"value": value, "grad_w": grad_w, "grad_b": grad_b, "slack": slack}
     return {"w": w, "b": b, "X": X, "y": y, "lam": lam, **answer}
+
+
+def clear_of_kinks(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> bool:
+    """What the handout promises: 1e-4 away, and out of reach of a numerical gradient's step of 1e-6."""
+    return bool(np.all(np.abs(1 - y * (X @ w + b)) > np.maximum(1e-4, 2e-6 * np.abs(X).max(axis=1))))
 
 
 @st.composite
 def drawn_objectives(draw: st.DrawFn) -> Drawn:
     """b sets one row's score: wrong, zero, right but short, just beside the kink, or well clear."""
     n, d = draw(SHAPES)
-    unit = draw(st.sampled_from([1.0, 0.5, 0.25, 0.1, 2.0**-8, 32.0]))
+    unit = draw(st.sampled_from([1.0, 0.5, 0.25, 0.1, 2.0**-8, 32.0, 2.0**36]))
     X = (draw(integer_arrays((n, d), -5, 5)) + draw(st.sampled_from([0, 0, 10]))) * unit
     w = draw(integer_arrays((d,), -4, 4)) * draw(st.sampled_from([1.0, 0.25, 2.0**-4, 0.3, 16.0, 0.0])) + 0.0
-    score = draw(st.sampled_from([0.5, -0.5, 0.0, 1 + 2.0**-8, 1 - 2.0**-8, -1 - 2.0**-8, 1.5, -3.0, 40.0]))
+    near = draw(st.sampled_from([2.0**-8, 2.0**-13]))
+    score = draw(st.sampled_from([0.5, -0.5, 0.0, 1 + near, 1 - near, -1 - near, -1 + near, 1.5, -3.0, 40.0]))
+    if unit > 1000:  # a step of 1e-6 moves the scores of huge rows a long way
+        score *= unit
     b = score - float(X[draw(st.integers(0, n - 1))] @ w)
     y = draw(label_arrays(n)) if draw(st.booleans()) else np.where(X @ w + b >= 0, 1, -1)
-    assume(np.abs(1 - y * (X @ w + b)).min() > 2.0**-9)
-    return hinge_case((w, b, X, y), draw(st.sampled_from([0.5, 2.0, 1.0, 0.1, 0.0, 0.001, 100.0])))
+    assume(clear_of_kinks(w, b, X, y))
+    return hinge_case((w, b, X, y), draw(st.sampled_from([0.5, 2.0, 1.0, 0.1, 0.0, 0.001, 100.0, 2.0**36])))
 
 
 objectives = Cases(

@@ -46,7 +46,7 @@ def test_stored_margins_are_distances_to_the_least_squares_foot_on_the_boundary(
         scores = case.X @ case.w + case.b
         moves = np.linalg.lstsq(case.w[None], -scores[None], rcond=None)[0]
         distances = np.linalg.norm(moves, axis=0) * np.sign(scores * case.y)
-        assert case.margin == pytest.approx(distances.min(), abs=case.slack)
+        assert case.margin == pytest.approx(distances.min(), rel=1e-9, abs=case.slack)
 
 
 def test_support_vectors_are_scikit_learns(svm):
@@ -76,6 +76,19 @@ def test_stored_objectives_match_scikit_learn_and_numerical_gradients(hw4):
         assert np.append(case.grad_w, case.grad_b) == pytest.approx(slopes, rel=1e-6, abs=case.slack)
 
 
+@pytest.mark.parametrize("hidden", [False, True])
+def test_stored_objectives_keep_the_promised_distance_and_pass_a_numerical_gradient(hw4, svm, hidden):
+    def value(theta, case):
+        return svm.hinge_objective(theta[:-1], theta[-1], case.X, case.y, case.lam)[0]
+
+    for case in hw4.cases("hinge_gradient", hidden=hidden):
+        gaps = abs(1 - case.y * (case.X @ case.w + case.b))
+        assert gaps.min() >= 1e-4 and (gaps > 1e-6 * abs(case.X).max(axis=1)).all()
+        theta = np.append(case.w, case.b)
+        slopes = [(value(theta + h, case) - value(theta - h, case)) / 2e-6 for h in 1e-6 * np.eye(len(theta))]
+        assert slopes == pytest.approx([*case.grad_w, case.grad_b], rel=1e-6, abs=case.slack)
+
+
 @pytest.mark.parametrize("check", ["separates_the_classes", "widest_street", "widest_between_flowers"])
 def test_stored_streets_keep_the_handouts_promises_and_are_as_wide_as_scikit_learns(hw4, svm, check):
     for case in hw4.cases(check, hidden=True):
@@ -92,3 +105,6 @@ def test_the_written_answers(hw4, svm):
     assert answers["distance"] == pytest.approx(distance, abs=1e-4)
     assert answers["two_points"] == math.dist([1, 2, 3], [3, 5, 9]) / 2
     assert answers["hinge_at_zero"] == hinge_loss([1, 1, 1, -1], [0.5] * 4)
+    weights = np.linspace(-1, 1, 201)
+    values = [10 * w**2 + max(0, 1 - 3 * w) for w in weights]
+    assert answers["best_weight"] == pytest.approx(weights[np.argmin(values)])

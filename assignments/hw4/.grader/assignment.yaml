@@ -85,12 +85,12 @@ questions:
         points: 2.0
         choices: []
         tolerance: 0.001
-      stronger_penalty:
-        prompt: "You raise \u03BB a great deal and minimise the hinge objective again.\
-          \ What happens to \u2016w\u2016?"
-        kind: choice
+      best_weight:
+        prompt: "The only rows are [3] with label 1 and [-3] with label -1. With b\
+          \ = 0 and \u03BB = 20, which single weight minimises the hinge objective?"
+        kind: number
         points: 2.0
-        choices: [grows, shrinks, unchanged]
+        choices: []
         tolerance: 0.001
     limits: {call_seconds: null, question_seconds: null, memory_mb: null}
     forbidden:

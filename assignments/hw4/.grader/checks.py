@@ -161,7 +161,7 @@ def widest_street(student: Student, case: Case) -> None:
     """The margin is at least 99% of the best possible.
 
     Do not stop after a fixed number of steps. Stop when the handout's test proves that you are close enough,
-    and then put the boundary midway between the classes.
+    and then put the boundary midway between the classes. There is time for about 0.4 s a call, on average.
     """
     expect_widest(student, case)
 
