@@ -13,8 +13,8 @@ questions:
     public: {computes_xor: 8}
   gradients:
     uses: [forward]
-    public: {loss_value: 2, single_neuron: 3, backpropagation: 5}
-    hidden: {loss_value: 3, single_neuron: 4, backpropagation: 8, deep_backpropagation: 5}
+    public: {loss_value: 2, single_neuron: 3, backpropagation: 4, saturated_neurons: 1}
+    hidden: {loss_value: 3, single_neuron: 4, backpropagation: 8, deep_backpropagation: 4, saturated_neurons: 1}
   gradient_descent:
     public: {few_steps: 3, long_runs: 1}
     hidden: {few_steps: 4, long_runs: 4}

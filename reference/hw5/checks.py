@@ -162,6 +162,16 @@ def deep_backpropagation(student: Student, case: Case) -> None:
     compare_gradients(student, case)
 
 
+@check("gradients", cases="saturated_layers")
+def saturated_neurons(student: Student, case: Case) -> None:
+    """A neuron with a huge score passes no error back.
+
+    Far from 0, tanh is -1 or 1 and its slope is 0, but exp and cosh overflow. Use np.tanh, and work out
+    the slope from the neuron's output.
+    """
+    compare_gradients(student, case)
+
+
 def compare_descent(student: Student, case: Case) -> None:
     point = student.gradient_descent(Function(case.gradient), case.start, case.rate, case.steps)
     scale = max(np.abs(case.start).max(), np.abs(case.end).max())

@@ -351,6 +351,13 @@ hidden-derivative-dropped:
   says: Your output layer is right, but the error passes the hidden neurons as if they had no tanh.
   edits: [{old: "dZ = dA * (1 - A[k + 1] ** 2)", new: "dZ = dA if grads else dA * (1 - A[k + 1] ** 2)"}]
 
+saturated-neuron-overflows:
+  question: gradients
+  says: One huge score turns your gradients into nan. Is your tanh built from exponentials, which overflow?
+  edits:
+    - old: "A.append(np.tanh(A[-1] @ np.transpose(W) + b))"
+      new: "Z = A[-1] @ np.transpose(W) + b; A.append((np.exp(Z) - np.exp(-Z)) / (np.exp(Z) + np.exp(-Z)))"
+
 error-passed-back-too-early:
   question: gradients
   says: You pass the error to the layer before without this layer's tanh derivative. Which comes first?

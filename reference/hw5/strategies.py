@@ -150,6 +150,20 @@ def gradient_problem(draw: st.DrawFn, min_depth: int, max_depth: int, max_width:
     return case
 
 
+@st.composite
+def saturated_problem(draw: st.DrawFn) -> Case:
+    """A huge bias pins one hidden neuron at -1 or 1. Every other score stays small."""
+    problem = draw(gradient_problem(2, 3, 4))
+    layers = problem["layers"]
+    k = draw(st.integers(0, len(layers) - 2))
+    W, b = layers[k]
+    b = b.copy()
+    b[draw(st.integers(0, len(b) - 1))] = draw(st.sampled_from([40, -40, 400, -400, 3000, -3000]))
+    case = gradient_case([*layers[:k], (W, b), *layers[k + 1 :]], problem["X"], problem["y"])
+    assume(np.abs(case["grads"][0][0]).max() > 1e-3)
+    return case
+
+
 def big_gradient_case(sizes: list[int], n: int, scale: float) -> Case:
     rng = np.random.default_rng(n)
     layers = [(W * scale, b) for W, b in stack_of(sizes, rng)]
@@ -165,6 +179,12 @@ one_layer = Cases(
     ],
 )
 hidden_layers = Cases(gradient_problem(2, 3, 5), public=30, hidden=110)
+saturated_layers = Cases(
+    saturated_problem(),
+    public=10,
+    hidden=30,
+    fixed=[gradient_case(WORKED_LAYERS, np.array([[1.0, 1.5], [x, 0.0]]), XOR_Y[:2]) for x in (2e3, -2e3)],
+)
 many_layers = Cases(
     gradient_problem(4, 8, 3),
     public=0,

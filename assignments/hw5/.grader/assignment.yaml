@@ -42,8 +42,9 @@ questions:
     defines: [gradients]
     program: false
     uses: [forward]
-    public: {loss_value: 2.0, single_neuron: 3.0, backpropagation: 5.0}
-    hidden: {loss_value: 3.0, single_neuron: 4.0, backpropagation: 8.0, deep_backpropagation: 5.0}
+    public: {loss_value: 2.0, single_neuron: 3.0, backpropagation: 4.0, saturated_neurons: 1.0}
+    hidden: {loss_value: 3.0, single_neuron: 4.0, backpropagation: 8.0, deep_backpropagation: 4.0,
+      saturated_neurons: 1.0}
     asks: {}
     limits: {call_seconds: null, question_seconds: null, memory_mb: null}
     forbidden:
