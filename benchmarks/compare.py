@@ -95,7 +95,9 @@ def fixed(run: Run) -> None:
         "grader": command(GRADER, "grade", "hw3", submission),
         **Peers(assignment, run.scratch).fixed_only(submission),
     }
-    medians(jobs, 1)
+    printed = {name: str(job()) for name, job in jobs.items()}
+    if "All tests passed" not in printed["Otter"] or '"passed": true' not in printed["check50"]:
+        raise RuntimeError(f"a peer did not pass the solution: {printed}")
     heading("For scale: hw3, with the peers on its fixed cases alone", "", *jobs)
     row("hw3", *medians(jobs, run.rounds).values())
 

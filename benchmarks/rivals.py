@@ -13,14 +13,14 @@ PEERS = ROOT / "benchmarks" / "peers"
 ENVIRONMENT = ROOT / "benchmarks" / ".venv"
 BIN = ENVIRONMENT / "bin"
 PACKAGES = ["pytest", "hypothesis", "gradescope-utils", "otter-grader", "check50"]
-FOR_THE_CHECKS = ["numpy", "msgpack", "msgspec"]
+ALSO_NEEDED = ["ipykernel", "numpy", "msgpack", "msgspec"]  # by Otter, and by the checks
 
 
 def install() -> str:
     """Returns their versions."""
     if not (BIN / "check50").exists():
         venv.create(ENVIRONMENT, with_pip=True)
-        command(BIN / "pip", "install", *PACKAGES, *FOR_THE_CHECKS)()
+        command(BIN / "pip", "install", *PACKAGES, *ALSO_NEEDED)()
     installed = json.loads(str(command(BIN / "pip", "list", "--format", "json")()))
     wanted = {*PACKAGES, "numpy"}
     return ", ".join(
@@ -69,7 +69,7 @@ class Peers:
                 f"\n@{decorator}\ndef test_{name}():\n    '''{name}'''\n    run({name!r})\n"
                 for name in self._names
             )
-            run = "def run(name):\n    from plain import tests\n    dict(tests(live=False))[name]()"
+            run = "def run(name):\n    from plain import planned\n    planned(live=False)[name]()"
             return f"{header}\n{run}\n{tests}"
 
         otter, check50 = self._scratch / "otter", self._scratch / "check50"

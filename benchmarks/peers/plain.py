@@ -3,13 +3,14 @@
 The peers and the floor share this, so all of them make the same calls and comparisons as `grader grade`.
 """
 
+import functools
 import importlib
 import json
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -58,15 +59,18 @@ def load(name: str, folder: str) -> ModuleType:
     return module
 
 
-def tests(live: bool) -> Iterator[tuple[str, Callable[[], None]]]:
+@functools.cache
+def planned(live: bool) -> dict[str, Callable[[], None]]:
     """One test for each check and phase in the file that $PLAN names, on the submission in $SUBMISSION."""
     plan, submission = json.loads(Path(os.environ["PLAN"]).read_text()), Path(os.environ["SUBMISSION"])
     checks = load("checks", plan["folder"])
     strategies = load("strategies", plan["folder"]) if live else None
     sys.path.insert(0, str(submission))
+    tests = {}
     for item in plan["tests"]:
         check, student = getattr(checks, item["check"]), PlainStudent(submission / item["file"])
-        yield item["name"], _test(check, student, item, strategies)
+        tests[item["name"]] = _test(check, student, item, strategies)
+    return tests
 
 
 def _test(check: Any, student: PlainStudent, item: dict[str, Any], strategies: Any) -> Callable[[], None]:
@@ -79,6 +83,7 @@ def _test(check: Any, student: PlainStudent, item: dict[str, Any], strategies: A
             from hypothesis import HealthCheck, given, settings
 
             cases = getattr(strategies, check.cases)
+            strategy = cases() if callable(cases) else getattr(cases, "strategy", cases)
 
             @settings(
                 max_examples=item["drawn"],
@@ -88,7 +93,7 @@ def _test(check: Any, student: PlainStudent, item: dict[str, Any], strategies: A
                 suppress_health_check=list(HealthCheck),
                 report_multiple_bugs=False,
             )
-            @given(getattr(cases, "strategy", cases))
+            @given(strategy)
             def holds(case: dict[str, Any]) -> None:
                 check.function(student, Case(**case))
 

@@ -1,5 +1,5 @@
 """The peer pytest + Hypothesis."""
 
-from plain import tests
+from plain import planned
 
-globals().update({f"test_{name}": test for name, test in tests(live=True)})
+globals().update({f"test_{name}": test for name, test in planned(live=True).items()})
