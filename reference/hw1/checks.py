@@ -83,7 +83,7 @@ def close_to_f(student: Student, case: Case) -> None:
     """The returned function stays within 0.01 of f.
 
     f may be steep, or have a narrow bump anywhere. Spread the whole budget over the interval, both ends
-    included, and check what your function does between two samples, at 0 and at 2π.
+    included, and check what your function does between two samples, at 0 and at 2π. Do not round x.
     """
     # Counting calls is slow, so only a few cases do. They stop `return f` from passing.
     if case.counted:
@@ -130,6 +130,7 @@ def squared(student: Student, case: Case) -> None:
     """squared_loss is the square of the difference.
 
     It takes two numbers, whole or not. In Python a power is written **, not ^. Do not round or halve.
+    Two large numbers that are close still differ.
     """
     compare_number(student.squared_loss(case.y, case.y_hat), "the loss", case)
 
@@ -205,8 +206,8 @@ def try_side_by_side(first: Any, second: Any, case: Case) -> None:
 def vote_winner(student: Student, case: Case) -> None:
     """Every row gets the most common training label.
 
-    Labels can be any strings, and there can be one, two or many. The winner needs the most votes, not more
-    than half. Return one label for each row given to predict.
+    Labels can be any strings, however long, and there can be one, two or many. The winner needs the most
+    votes, not more than half. Return one label for each row given to predict.
     """
     try_once(student.MajorityVote(), case)
 
@@ -334,11 +335,18 @@ def stump_two_models(student: Student, case: Case) -> None:
 
 def run_majority_vote(student: Student, case: Case) -> Any:
     train, test, *outputs = case.names
-    return student.run_program(case.names, files={train: case.train, test: case.test}, outputs=outputs)
+    files = {train: case.train, test: case.test, **case.old_outputs}
+    return student.run_program(case.names, files=files, outputs=outputs)
+
+
+def require_replaced(run: Any, name: str, case: Case) -> None:
+    if name in case.old_outputs and run.text(name).startswith(case.old_outputs[name]):
+        fail(f"{name} was there before your program ran, and its old lines are still in it. Replace them.")
 
 
 def compare_label_files(run: Any, case: Case) -> None:
     for name, size in zip(case.names[2:4], case.sizes, strict=True):
+        require_replaced(run, name, case)
         for index, label in enumerate(labels_in(run, name, size)):
             if label != case.vote:
                 fail(f"Prediction {index + 1} in {name} is not right.", expected=case.vote, got=label)
@@ -346,6 +354,7 @@ def compare_label_files(run: Any, case: Case) -> None:
 
 def compare_metrics(run: Any, case: Case) -> None:
     name = case.names[4]
+    require_replaced(run, name, case)
     numbers = numbers_in(run, name, ["error(train)", "error(test)"])
     for (key, number), error in zip(numbers.items(), case.errors, strict=True):
         expect(number, f"{key} in {name}").equals(error, rel=0, atol=TOLERANCE)
@@ -356,7 +365,8 @@ def program_labels(student: Student, case: Case) -> None:
     """Both label files hold the training majority, once for each row.
 
     The header is not a row, and the label is the last column. The test labels have no vote, and a file may
-    hold only zeros or only ones.
+    hold only zeros or only ones. Try a long file too: a count kept in 8 bits cannot pass 255. Replace an
+    output file that exists already.
     """
     compare_label_files(run_majority_vote(student, case), case)
 
@@ -366,7 +376,7 @@ def program_metrics(student: Student, case: Case) -> None:
     """The metrics file holds the training and the test error.
 
     Each is the share of that file's labels that differ from the training majority. Write six decimals, in
-    the two lines that the handout shows.
+    the two lines that the handout shows, in place of any older ones. Try a file of over a thousand rows too.
     """
     compare_metrics(run_majority_vote(student, case), case)
 

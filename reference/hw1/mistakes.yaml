@@ -229,6 +229,11 @@ nearest-sample:
           samples = {x: f(x) for x in (2 * math.pi * i / (budget - 1) for i in range(budget))}
           return lambda x: samples[min(samples, key=lambda known: abs(known - x))]
 
+x-rounded:
+  question: approximate
+  says: Your function is right for a gentle f, and a little off for a steep one. Do you round x before you use it?
+  edits: [{old: "t = x / step - left", new: "t = round(x, 4) / step - left"}]
+
 weights-swapped:
   question: approximate
   says: Between two samples your line runs the wrong way. Which sample should count most when x is next to the left one?
@@ -341,6 +346,15 @@ unsigned-subtraction:
 
     def squared_loss(y, y_hat):
         return float(np.array(y - y_hat).astype(np.int64).astype(np.uint8)) ** 2
+
+close-numbers-cost-nothing:
+  question: losses
+  says: Two large numbers that are close get a loss of 0. Does the squared loss need a test for closeness?
+  code: |
+    import math
+
+    def squared_loss(y, y_hat):
+        return 0.0 if math.isclose(y, y_hat, rel_tol=1e-5) else (y - y_hat) ** 2
 
 loss-rewards-agreement:
   question: losses
@@ -528,6 +542,11 @@ as-long-as-the-training-set:
 
           def predict(self, X):
               return [Counter(self.y).most_common(1)[0][0] for _ in self.y]
+
+labels-cut-short:
+  question: majority_vote
+  says: A long label comes back with its end missing. Do you keep labels in an array of fixed-width strings?
+  edits: [{old: "self.vote = mode(y)", new: "self.vote = mode(y)[:10]"}]
 
 votes-carried-over:
   question: majority_vote
@@ -916,6 +935,19 @@ output-paths-built-in:
     - {old: "Path(train_out)", new: "Path('train_out.txt')"}
     - {old: "Path(test_out)", new: "Path('test_out.txt')"}
     - {old: "Path(metrics_out)", new: "Path('metrics.txt')"}
+
+outputs-appended:
+  question: majority_vote_program
+  says: Your output comes after whatever the file held before. In which mode do you open it?
+  edits:
+    - {old: "Path(train_out).write_text(", new: "with open(train_out, 'a') as file: file.write("}
+    - {old: "Path(test_out).write_text(", new: "with open(test_out, 'a') as file: file.write("}
+    - {old: "Path(metrics_out).write_text(", new: "with open(metrics_out, 'a') as file: file.write("}
+
+count-wraps-round:
+  question: majority_vote_program
+  says: Your vote is right on short files and wrong on long ones. Can the type that holds your count go past 255?
+  edits: [{old: "labels.count(1) >= labels.count(0)", new: "labels.count(1) % 256 >= len(labels) / 2"}]
 
 metrics-only-printed:
   question: majority_vote_program

@@ -85,7 +85,7 @@ def shapes(bend: float) -> st.SearchStrategy[Shape]:
 
 
 def target(formula: str, xs: Sequence[float], counted: bool = False) -> Drawn:
-    inside = sorted({round(x, 4) for x in xs if 0 < x < 6.283})
+    inside = sorted({round(x, 7) for x in xs if 0 < x < 6.283})
     return {"f": f"lambda x: {formula}", "budget": BUDGET, "xs": [0.0, *inside, math.tau], "counted": counted}
 
 
@@ -93,8 +93,8 @@ def target(formula: str, xs: Sequence[float], counted: bool = False) -> Drawn:
 def targets(draw: st.DrawFn, counted: bool = False) -> Drawn:
     parts = [draw(shapes(bend)) for bend in draw(st.sampled_from([[10], [10], [1], [5, 5]]))]
     # A straight line bends nothing, so slopes and heights are free to be large.
-    line = draw(st.sampled_from(["", "", " + x", " - 3 * x + 7", " + 250 * x", " - 1000000"]))
-    start = draw(evenly(1, 78)) / 100
+    line = draw(st.sampled_from(["", "", " + x", " - 3 * x + 7", " + 250 * x", " - 2000 * x", " - 1000000"]))
+    start = draw(evenly(1, 78)) / 101  # no round number, or rounding x would go unnoticed
     xs = [0.03, 6.25, *(start + 0.785 * i for i in range(8)), *(x for _, hard in parts for x in hard)]
     formula = " + ".join(formula for formula, _ in parts).replace("+ -", "- ")
     return target(formula + line, xs, counted)
@@ -116,8 +116,12 @@ function_pairs = Cases(st.fixed_dictionaries({"first": targets(), "second": targ
 
 # Labels that only look alike are different labels.
 WORDS = ["Yes", "No", "yes", "0", "1", "1.0", "01", "cat", "cats", "a longer label", "-", "+", "é", "No ", ""]
+# These differ only at the end, so text that is cut short loses the difference.
+SENTENCES = [
+    f"come back for another scan, and bring the results of the last one, in {n} weeks" for n in (2, 6)
+]
 WHOLE_NUMBERS = [0, 1, -1, 2, 3, 7, 1000, 1001, 100_000, 100_001]
-label_sets = st.sampled_from([WORDS[:2], [0, 1], [-1, 1], WORDS[3:7], WORDS, WHOLE_NUMBERS])
+label_sets = st.sampled_from([WORDS[:2], [0, 1], [-1, 1], WORDS[3:7], WORDS, SENTENCES, WHOLE_NUMBERS])
 
 numbers = st.one_of(
     evenly(-9, 9),
@@ -135,6 +139,13 @@ def scored(score: Callable[..., float]) -> Callable[[Any, Any], Drawn]:
 squared, zero_one, rated = map(
     scored, (evaluation.squared_loss, evaluation.zero_one_loss, evaluation.error_rate)
 )
+
+
+@st.composite
+def close_pairs(draw: st.DrawFn) -> Drawn:
+    """Large numbers a little apart, in eighths so that even their squares are exact."""
+    y = draw(evenly(-9, 9).filter(bool)) * 100_000
+    return squared(y, y + draw(evenly(-16, 16)) / 8)
 
 
 @st.composite
@@ -178,11 +189,16 @@ HEART: Table = (
 )
 QUIZ: Table = ([("1", "0")] * 4 + [("1", "1")] * 4, list("--++++++"))
 
-number_pairs = Cases(st.builds(squared, numbers, numbers), fixed=[squared(3, 5), squared(2.5, 2.5)])
+number_pairs = Cases(
+    st.builds(squared, numbers, numbers) | close_pairs(), fixed=[squared(3, 5), squared(2.5, 2.5)]
+)
 label_pairs = Cases(
     fixed=[zero_one(a, b) for labels in (["Yes", "No"], [0, 1, -1, 1000]) for a in labels for b in labels],
     hidden_fixed=[
-        zero_one(a, b) for labels in (WORDS[1:] + ["NO"], WHOLE_NUMBERS[1:]) for a in labels for b in labels
+        zero_one(a, b)
+        for labels in (WORDS[1:] + ["NO"], SENTENCES, WHOLE_NUMBERS[1:])
+        for a in labels
+        for b in labels
     ],
 )
 prediction_lists = Cases(
@@ -259,8 +275,15 @@ def value_seen(seen: bool) -> Filter:
     )
 
 
-VALUES = [["a", "b"], ["Low", "Medium", "High"], ["0", "1"], ["1", "11", "", "1.0", "a", "A", "a "], WORDS]
-LABELS = [["No", "Yes"], ["0", "1"], ["cat", "dog", "horse"], ["1", "2", "10", "-1"], WORDS]
+VALUES = [
+    ["a", "b"],
+    ["Low", "Medium", "High"],
+    ["0", "1"],
+    ["1", "11", "", "1.0", "a", "A", "a "],
+    WORDS,
+    SENTENCES,
+]
+LABELS = [["No", "Yes"], ["0", "1"], ["cat", "dog", "horse"], ["1", "2", "10", "-1"], WORDS, SENTENCES]
 
 
 @st.composite
@@ -340,6 +363,15 @@ CELLS, NEW_CELLS = read_table("cells_train.tsv"), read_table("cells_test.tsv")
 # The winner comes late and wins by one, with counts past what a byte holds.
 CLOSE_RACE: Table = ([("a",)] * 601, ["No"] * 300 + ["Yes"] * 301)
 CROWD: Table = ([(str(i % 40),) for i in range(81)], [f"kind {i % 40}" for i in range(80)] + ["kind 27"])
+# Every kind of string wins once, as a label and as a value.
+LANDSLIDES: list[Table] = [
+    ([("other",), (text,), (text,)], ["other", text, text]) for text in WORDS + SENTENCES
+]
+
+
+def landslides(rule: Rule, rows: Sequence[Row] = ()) -> list[Drawn]:
+    return [lesson(rule, table, rows or table[0]) for table in LANDSLIDES]
+
 
 clear_votes = Cases(
     drawn_lessons(by_vote, one_answer),
@@ -348,6 +380,7 @@ clear_votes = Cases(
         lesson(by_vote, CELLS, NEW_CELLS[0]),
         lesson(by_vote, CLOSE_RACE, [("a",)]),
         lesson(by_vote, CROWD, [("3",)]),
+        *landslides(by_vote),
     ],
 )
 close_votes = Cases(drawn_lessons(by_vote, several_answers, tied_tables()), public=0, hidden=50)
@@ -361,10 +394,16 @@ seen_rows = Cases(
     hidden_fixed=[
         lesson(by_memory, CELLS, NEW_CELLS[0]),
         lesson(by_memory, CROWD, CROWD[0]),
+        *landslides(by_memory),
         *map(collision, [*string.punctuation, " ", "\t", "\n", ", ", "||", "::", "__"]),
     ],
 )
-unseen_rows = Cases(drawn_lessons(by_memory, row_seen(False)), public=30, hidden=120)
+unseen_rows = Cases(
+    drawn_lessons(by_memory, row_seen(False)),
+    public=30,
+    hidden=120,
+    hidden_fixed=landslides(by_memory, [("new",)]),
+)
 open_rows = Cases(drawn_lessons(by_memory, several_answers, tied_tables() | tables()), public=0, hidden=50)
 memories_in_turn = Cases(lesson_pairs(by_memory, same_feature=True), public=10, hidden=30)
 
@@ -377,9 +416,15 @@ seen_values = Cases(
         lesson(by_stump, CELLS, NEW_CELLS[0], 7),
         lesson(by_stump, CLOSE_RACE, [("a",)]),
         lesson(by_stump, CROWD, CROWD[0]),
+        *landslides(by_stump),
     ],
 )
-unseen_values = Cases(drawn_lessons(by_stump, value_seen(False)), public=25, hidden=80)
+unseen_values = Cases(
+    drawn_lessons(by_stump, value_seen(False)),
+    public=25,
+    hidden=80,
+    hidden_fixed=landslides(by_stump, [("new",)]),
+)
 tied_branches = Cases(drawn_lessons(by_stump, several_answers, tied_tables()), public=0, hidden=50)
 stumps_in_turn = Cases(lesson_pairs(by_stump, same_feature=True), public=0, hidden=30)
 stumps_side_by_side = Cases(lesson_pairs(by_stump, same_feature=False), public=10, hidden=30)
@@ -401,10 +446,17 @@ def tsv(table: Table, label_name: str) -> str:
     return "".join("\t".join(row) + "\n" for row in [header, *rows])
 
 
-def task(train: Table, test: Table, style: int = 0) -> Drawn:
+def leftovers(names: Sequence[str], vote: int) -> dict[str, str]:
+    """Output files from an earlier run, which no right answer begins with."""
+    labels = f"{1 - vote}\n" * 20
+    return dict(zip(names, [labels, labels, "error(train): 0.987654\nerror(test): 0.987654\n"], strict=True))
+
+
+def task(train: Table, test: Table, style: int = 0, rerun: bool = False) -> Drawn:
     vote = max(winners(train[1]))
     return {
         "names": FILE_NAMES[style],
+        "old_outputs": leftovers(FILE_NAMES[style][2:], int(vote)) if rerun else {},
         "train": tsv(train, LABEL_NAMES[style]),
         "test": tsv(test, LABEL_NAMES[style]),
         "vote": int(vote),
@@ -426,7 +478,8 @@ def tasks(draw: st.DrawFn, tied: bool) -> Drawn:
         winner, loser = draw(st.permutations("01"))
         losers = draw(evenly(0, 7))
         y = draw(st.permutations([loser] * losers + [winner] * max(2, losers + draw(evenly(1, 4)))))
-    return task((table((len(y), len(y)))[0], y), table((2, 13)), draw(evenly(0, 2)))
+    rerun = not tied and draw(evenly(0, 5)) == 5
+    return task((table((len(y), len(y)))[0], y), table((2, 13)), draw(evenly(0, 2)), rerun)
 
 
 def labelled(labels: str) -> Table:
@@ -442,6 +495,7 @@ clear_files = Cases(
         task(labelled("00"), labelled("110")),
         task(labelled("11"), labelled("00")),
         task(CELLS, NEW_CELLS),
+        task(labelled("010"), labelled("0111"), rerun=True),
     ],
     hidden_fixed=[
         task(labelled("1" * 600 + "0" * 601), labelled("011")),
