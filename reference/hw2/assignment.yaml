@@ -16,18 +16,18 @@ questions:
     file: inspection.py
     program: true
     limits: {call_seconds: 2, question_seconds: 20}
-    public: {label_entropy: 2, majority_error: 2}
+    public: {label_entropy: 1, majority_error: 2, replaces_output: 1}
     hidden: {label_entropy: 3, majority_error: 3}
   tree_predictions:
     file: decision_tree.py
     program: true
     limits: {call_seconds: 3, question_seconds: 40}
-    public: {votes_and_stumps: 3, grows_a_tree: 4, error_rates: 2, equal_features: 1, stopping_rule: 1, deep_trees: 1}
+    public: {votes_and_stumps: 3, grows_a_tree: 3, error_rates: 2, equal_features: 1, stopping_rule: 1, deep_trees: 1, replaces_predictions: 1}
     hidden: {votes_and_stumps: 3, grows_a_tree: 5, error_rates: 3, equal_features: 3, stopping_rule: 3, deep_trees: 4}
   tree_printout:
     program: true
     limits: {call_seconds: 3, question_seconds: 40}
-    public: {prints_stumps: 2, prints_trees: 2, prints_first_feature: 1, prints_no_idle_split: 1}
+    public: {prints_stumps: 1, prints_trees: 2, prints_first_feature: 1, prints_no_idle_split: 1, replaces_printout: 1}
     hidden: {prints_stumps: 1, prints_trees: 3, prints_first_feature: 1, prints_no_idle_split: 2, prints_deep_trees: 2}
   written:
     file: answers.yaml

@@ -157,6 +157,17 @@ gains-rounded-before-comparing:
   says: You take gains that are merely close for equal. Compare them without rounding.
   edits: [{old: "ROUNDING = 1e-9", new: "ROUNDING = 1e-3"}]
 
+gains-compared-with-isclose:
+  question: best_feature
+  says: You take gains that agree to five digits for equal, as np.isclose does by default. A tolerance of 1e-9 is enough.
+  edits: [{old: "max(gains) - gain < ROUNDING", new: "max(gains) - gain <= 1e-8 + 1e-5 * max(gains)"}]
+  also:
+    - |
+      import numpy as np
+      def best_feature(X, y):
+          gains = np.array([mutual_information(list(column), y) for column in zip(*X)])
+          return np.isclose(gains, gains.max()).argmax()
+
 log-of-zero:
   question: inspection_program
   says: You take the logarithm of 0 when all the labels are the same. A label that does not occur adds nothing.
@@ -206,6 +217,32 @@ output-name-built-in:
   question: inspection_program
   says: You do not write to the file that is named on the command line.
   edits: [{old: "Path(target)", new: 'Path("inspect.txt")'}]
+
+inspection-appended:
+  question: inspection_program
+  says: You add to the end of an output file that already exists. What does it hold after a second run?
+  edits: [{old: "Path(target).write_text(", new: 'open(target, "a").write('}]
+
+predictions-appended:
+  question: tree_predictions
+  says: You add to the end of output files that already exist. Each run should start them afresh.
+  edits: [{old: "Path(metrics_out).write_text(", new: 'open(metrics_out, "a").write('}]
+
+nearly-pure-node-is-a-leaf:
+  question: tree_predictions
+  says: You stop at a node where almost all the labels agree. Even one odd row can give a split some gain.
+  edits: [{old: "if depth < max_depth:", new: "if depth < max_depth and min(node.zeros, node.ones) >= 0.01 * len(rows):"}]
+  also:
+    - |
+      def gain(rows, feature):
+          if max(label_counts(rows)) / len(rows) > 0.99:
+              return 0
+          return label_entropy(rows) - sum(len(p) * label_entropy(p) for p in branches(rows, feature)) / len(rows)
+
+tree-gains-compared-with-isclose:
+  question: tree_predictions
+  says: Your tree takes gains that agree to five digits for equal, as np.isclose does by default. A tolerance of 1e-9 is enough.
+  edits: [{old: "max(gains) - value < ROUNDING", new: "max(gains) - value <= 1e-8 + 1e-5 * max(gains)"}]
 
 splits-without-gain:
   question: tree_predictions
@@ -587,9 +624,30 @@ agreeing-leaves-merged:
     - old: "node.feature)]\n    return node"
       new: "node.feature)]\n    if not any(c.children for c in node.children) and len({c.ones >= c.zeros for c in node.children}) == 1:\n        node.children = []\n    return node"
 
+printout-appended:
+  question: tree_printout
+  says: You add the tree to the end of PRINT_OUT, so an earlier run's tree stays above it. Start the file afresh.
+  edits: [{old: "Path(print_out).write_text(", new: 'open(print_out, "a").write('}]
+
+counts-overflow:
+  question: tree_printout
+  says: Your counts wrap around in large nodes. Are they kept in an 8-bit integer type?
+  edits: [{old: "{node.zeros} 0/{node.ones} 1", new: "{node.zeros % 256} 0/{node.ones % 256} 1"}]
+
 pure-node-split:
   question: tree_printout
-  says: You split nodes whose labels all agree. Nothing can be gained there.
+  says: You split nodes whose labels all agree. Rounding can make their gain look just above 0, so test for a single label first.
   edits:
     - old: "node.feature)]\n    return node"
       new: "node.feature)]\n        elif not (node.zeros and node.ones) and all(branches(rows, 0)):\n            node.children = [Node(part) for part in branches(rows, 0)]\n    return node"
+  also:
+    - |
+      def label_entropy(rows):
+          return -sum(c / len(rows) * math.log2(c / len(rows) + 1e-12) for c in label_counts(rows) if c)
+
+      def grow(rows, max_depth):
+          node = Node(rows)
+          node.feature = max(range(len(rows[0]) - 1), key=lambda j: gain(rows, j))
+          if max_depth and gain(rows, node.feature) > 0:
+              node.children = [grow(part, max_depth - 1) for part in branches(rows, node.feature)]
+          return node

@@ -9,15 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
+from itertools import chain
 
 Counts = tuple[int, ...]
 Table = tuple[Counts, ...]  # a row for each value of the feature, a column for each label
 Log = Callable[[float], float]
 Entropy = Callable[[Counts], set[float]]
 
-# The handout's promise. The relative part keeps np.isclose, with its defaults, a safe tolerance.
-LEAST_GAP = 1e-7
-LEAST_RELATIVE_GAP = 2e-5
+LEAST_GAP = 1e-7  # the handout's promise
 MOST_TERMS = 8
 UNSETTLED = {-math.inf, math.inf}
 
@@ -48,7 +47,7 @@ def bits(table: Table) -> float:
 
 
 def far_apart(larger: float, smaller: float) -> bool:
-    return larger - smaller >= LEAST_GAP + LEAST_RELATIVE_GAP * larger
+    return larger - smaller >= LEAST_GAP
 
 
 def leaders(columns: Sequence[Sequence[object]], labels: Sequence[object]) -> tuple[list[int], bool] | None:
@@ -61,9 +60,16 @@ def leaders(columns: Sequence[Sequence[object]], labels: Sequence[object]) -> tu
     runner_up = max((bits(table) for j, table in enumerate(tables) if j not in best), default=0)
     if not far_apart(bits(tables[best[0]]), runner_up):
         return None
-    # Copies of one column go through the very same operations.
-    copies = len({tuple(columns[j]) for j in best}) == 1
-    return (best, True) if copies or always_equal(frozenset(tables[j] for j in best)) else None
+    return (best, True) if tie_holds([columns[j] for j in best], labels) else None
+
+
+def tie_holds(columns: Sequence[Sequence[object]], labels: Sequence[object]) -> bool:
+    """Whether these columns, of equal gain, also get equal floats."""
+    if len(set(map(tuple, columns))) == 1:  # copies go through the very same operations
+        return True
+    tables = frozenset(count_table(column, labels) for column in columns)
+    # log(p + 1e-12) errs once for each filled cell, so only the same counts under other names stay level.
+    return len({tuple(sorted(table)) for table in tables}) == 1 and always_equal(tables)
 
 
 @cache
@@ -71,12 +77,15 @@ def always_zero(table: Table) -> bool:
     # A program may compute the parent's shares one way and the children's another.
     by_label = margins(table)[1]
     same_shares = shares(by_label) == shares(by_label, 0) == shares(by_label, 1)
-    return same_shares and all(results == {0} for results in float_gains(table))
+    # With a padded log, only the handout's formula can give 0 on XOR, so the others are not asked to.
+    padded = (by_groups(table, entropy) for log in PADDED_LOGS for entropy in entropies_of_shares(log))
+    return same_shares and all(results == {0} for results in chain(float_gains(table, LOGS), *padded))
 
 
 @cache
 def always_equal(tables: frozenset[Table]) -> bool:
-    return all(len(set().union(*results)) == 1 for results in zip(*map(float_gains, tables), strict=True))
+    gains = [float_gains(table, LOGS + PADDED_LOGS) for table in tables]
+    return all(len(set().union(*results)) == 1 for results in zip(*gains, strict=True))
 
 
 def totals(terms: Sequence[float], start: float = 0) -> set[float]:
@@ -107,6 +116,8 @@ LOGS: list[Log] = [
     lambda x: math.log10(x) / math.log10(2),
     *(partial(other_library, salt) for salt in range(3)),
 ]
+# The usual guard against log(0).
+PADDED_LOGS: list[Log] = [lambda x, pad=10.0**-k: math.log2(x + pad) for k in range(8, 16)]
 
 
 def shares(counts: Counts, derived: int | None = None) -> list[float]:
@@ -117,21 +128,26 @@ def shares(counts: Counts, derived: int | None = None) -> list[float]:
     return result
 
 
-def entropies(log: Log) -> Iterator[Entropy]:
+def entropies_of_shares(log: Log) -> Iterator[Entropy]:
     for derived in (None, 0, 1):
         yield lambda counts, derived=derived: totals([-p * log(p) for p in shares(counts, derived) if p])
     yield lambda counts: totals([p * log(1 / p) for p in shares(counts) if p])
+
+
+def entropies(log: Log) -> Iterator[Entropy]:
+    yield from entropies_of_shares(log)
     yield lambda counts: {
         log(sum(counts)) - total / sum(counts) for total in totals([c * log(c) for c in counts if c])
     }
 
 
-def float_gains(table: Table) -> Iterator[set[float]]:
+def float_gains(table: Table, logs: Sequence[Log]) -> Iterator[set[float]]:
     """For each natural formula, every float that it can give."""
-    for log in LOGS:
+    for log in logs:
         yield from by_joint_shares(table, log)
         for entropy in entropies(log):
-            yield from by_entropies(table, entropy)
+            yield from by_groups(table, entropy)
+            yield by_three_entropies(table, entropy)
 
 
 def by_joint_shares(table: Table, log: Log) -> Iterator[set[float]]:
@@ -144,7 +160,7 @@ def by_joint_shares(table: Table, log: Log) -> Iterator[set[float]]:
     yield totals([c / n * (log(c / n) - log(v / n) - log(y / n)) for c, v, y in filled])
 
 
-def by_entropies(table: Table, entropy: Entropy) -> Iterator[set[float]]:
+def by_groups(table: Table, entropy: Entropy) -> Iterator[set[float]]:
     by_value, by_label, cells = margins(table)
     n = sum(cells)
     options = [entropy(counts) for counts in (by_label, *table)]
@@ -159,4 +175,8 @@ def by_entropies(table: Table, entropy: Entropy) -> Iterator[set[float]]:
     scaled = [size * h for size, h in zip(by_value, after, strict=True)]
     yield {before - total / n for total in totals(scaled)}
     yield {before - total for total in totals([term / n for term in scaled])}
-    yield {own + before - joint for own in entropy(by_value) for joint in entropy(tuple(filter(None, cells)))}
+
+
+def by_three_entropies(table: Table, entropy: Entropy) -> set[float]:
+    of_values, of_labels, of_pairs = (entropy(tuple(filter(None, counts))) for counts in margins(table))
+    return {x + y - joint for x in of_values for y in of_labels for joint in of_pairs}

@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -45,13 +46,19 @@ def vocabulary(rng: random.Random, most: int) -> list[str]:
     return rng.sample(rng.choice([LOOKALIKES, WORDS]), rng.randint(2, most))
 
 
-def close_columns(rng: random.Random, zeros: int, ones: int) -> list[list[int]]:
-    """Two columns for the labels [0] * zeros + [1] * ones whose gains are as close as the handout allows."""
+@cache
+def closest_tables(zeros: int, ones: int) -> list[tuple[rounding.Table, rounding.Table]]:
+    """Two pairs whose gains are as close as the handout allows: in bits, and as a share of the gain."""
     tables = [((zeros - u, ones - v), (u, v)) for u in range(1, zeros // 2 + 1) for v in range(1, ones)]
-    ranked = sorted(tables, key=rounding.bits)
-    gap = {pair: rounding.bits(pair[1]) - rounding.bits(pair[0]) for pair in itertools.pairwise(ranked)}
-    fair = [pair for pair in gap if rounding.far_apart(rounding.bits(pair[1]), rounding.bits(pair[0]))]
-    return [column_with(rng, zeros, ones, *table[1]) for table in rng.choice(sorted(fair, key=gap.get)[:4])]
+    bits = {table: rounding.bits(table) for table in tables}
+    neighbours = itertools.pairwise(sorted(tables, key=bits.get))
+    gap = {(a, b): bits[b] - bits[a] for a, b in neighbours if rounding.far_apart(bits[b], bits[a])}
+    return [min(gap, key=gap.get), min(gap, key=lambda pair: gap[pair] / bits[pair[1]])]
+
+
+def close_columns(rng: random.Random, zeros: int, ones: int) -> list[list[int]]:
+    """Two columns for the labels [0] * zeros + [1] * ones, of which the second gains a little more."""
+    return [column_with(rng, zeros, ones, *table[1]) for table in rng.choice(closest_tables(zeros, ones))]
 
 
 def faint_columns(rng: random.Random, k: int) -> list[list[int]]:
@@ -72,7 +79,7 @@ def rows_of(rng: random.Random, columns: Sequence[Sequence[int]]) -> Rows:
 
 
 def close_rows(rng: random.Random) -> Rows:
-    zeros, ones = rng.randint(12, 24), rng.randint(12, 24)
+    zeros, ones = rng.randrange(20, 70, 7), rng.randrange(24, 70, 9)
     return rows_of(rng, [*close_columns(rng, zeros, ones), [0] * zeros + [1] * ones])
 
 
@@ -85,6 +92,11 @@ def parity_rows(rng: random.Random, bits: int, copies: int) -> Rows:
     flip = rng.randint(0, 1)
     rows = [[*x, (sum(x) + flip) % 2] for x in itertools.product((0, 1), repeat=bits) for _ in range(copies)]
     return rng.sample(rows, len(rows))
+
+
+def random_rows(rng: random.Random, n: int, d: int) -> Rows:
+    shares = [rng.choice([0.25, 0.5, 0.5, 0.75]) for _ in range(d + 1)]
+    return [[int(rng.random() < share) for share in shares] for _ in range(n)]
 
 
 # entropy
@@ -169,7 +181,7 @@ def tie_size(rows: Sequence[Sequence[object]]) -> int:
     """How many features are best, or 0 if the choice is not fair."""
     *columns, labels = zip(*rows, strict=True)
     found = rounding.leaders(columns, labels)
-    return len(found[0]) if found else 0
+    return len(found[0]) if found and rounding.tie_holds([columns[j] for j in found[0]], labels) else 0
 
 
 @st.composite
@@ -184,13 +196,15 @@ def clear_choice(draw: st.DrawFn) -> Case:
 
 @st.composite
 def tied_choice(draw: st.DrawFn) -> Case:
-    """A copy of the best column is put somewhere, unless the table has a tie already."""
+    """A copy of the best column, perhaps renamed, is put somewhere, unless the table has a tie already."""
     X, y = draw(
         categorical_tables(rows=(2, 8), features=(2, 5), values=("n", "y", "?"), labels=("No", "Yes"))
     )
     columns, rng = list(zip(*X, strict=True)), draw(generators)
     if tie_size(list(zip(*columns, y, strict=True))) == 1:
-        columns.insert(rng.randint(0, len(columns)), columns[splitting.best_feature(X, y)])
+        names = dict(zip("ny?", rng.choice(["ny?", "yn?", "?ny"]), strict=True))
+        copy = tuple(names[value] for value in columns[splitting.best_feature(X, y)])
+        columns.insert(rng.randint(0, len(columns)), copy)
     columns[:0] = [("n",) * len(y)] * rng.choice([0, 0, 1, 7])
     rows = list(zip(*columns, y, strict=True))
     assume(tie_size(rows) > 1)
@@ -206,7 +220,10 @@ clear_choices = Cases(
     public=25,
     hidden=110,
     fixed=[choice_case([(*x, y) for x, y in zip(HEART_X, HEART_Y, strict=True)]), choice_case(["a0", "b1"])],
-    hidden_fixed=[choice_case(decision_tree.read_table(str(DATA / "cells_train.tsv"))[1])],
+    hidden_fixed=[
+        choice_case(decision_tree.read_table(str(DATA / "cells_train.tsv"))[1]),
+        *(choice_case(random_rows(random.Random(n), n, 4)) for n in (700, 1200)),  # counts outgrow a byte
+    ],
 )
 tied_choices = Cases(
     tied_choice(),
@@ -214,23 +231,17 @@ tied_choices = Cases(
     hidden=70,
     fixed=[choice_case(rows) for rows in (["a000", "a111"], ["000", "011", "101", "110"])],
     hidden_fixed=[
-        choice_case(rows)
-        for rows in (
-            ["ab1"],
-            ["aa1", "ab1"],
-            ["-ap0", "-aq0", "-br1", "-bs1"],  # equal gains from two values and from four, in both orders
-            ["-pa0", "-qa0", "-rb1", "-sb1"],
-            ["-aaw", "-abx", "-bay", "-bbz"],
-            ["-100", "-011"],
-            ["-010", "-101"],
-        )
+        choice_case(rows) for rows in (["ab1"], ["ab1", "ab0"], ["-100", "-011"], ["-010", "-101"])
     ],
 )
 narrow_choices = Cases(
     fair_choices(generators.map(close_rows) | st.builds(faint_rows, generators, st.integers(4, 30))),
     public=6,
     hidden=20,
-    fixed=[choice_case([row[1::-1] + row[2:] for row in close_rows(random.Random(1))])],
+    fixed=[
+        choice_case([row[1::-1] + row[2:] for row in close_rows(random.Random(1))]),
+        *(choice_case(close_rows(random.Random(seed))) for seed in range(6)),
+    ],
     hidden_fixed=[choice_case([[0, *row] for row in faint_rows(random.Random(2), 35)])],
 )
 
@@ -262,11 +273,6 @@ def header_for(rng: random.Random, rows: Rows) -> list[str]:
 
 def tsv(header: list[str], rows: Rows) -> str:
     return "".join("\t".join(map(str, row)) + "\n" for row in [header, *rows])
-
-
-def random_rows(rng: random.Random, n: int, d: int) -> Rows:
-    shares = [rng.choice([0.25, 0.5, 0.5, 0.75]) for _ in range(d + 1)]
-    return [[int(rng.random() < share) for share in shares] for _ in range(n)]
 
 
 def digits(*rows: str) -> Rows:
@@ -431,6 +437,23 @@ def stopping_tree(draw: st.DrawFn) -> Case:
     return tree_case(rows, depth, rng)
 
 
+def lopsided_tree(n: int, rng: random.Random) -> Case:
+    """Up to three rows among `n` have the rare label, at the root or below a useful column."""
+    usual, odd = rng.randint(0, 1), [rng.randint(0, 1) for _ in range(3)]
+    rows = [[*row[:-1], usual] for row in random_rows(rng, n, 3) if row[:-1] != odd]
+    rows += rng.choices(rows, k=n - len(rows)) + [[*odd, 1 - usual]] * rng.randint(1, 3)
+    if rng.random() < 0.5:
+        rows = [[0, *row] for row in rows] + [[1, *row[:-1], 1 - usual] for row in rows[: n // 4]]
+    depth = rng.randint(4, 12)
+    return tree_case(mended(rng.sample(rows, len(rows)), depth, rng), depth, rng)
+
+
+def long_tree(n: int) -> Case:
+    """Both labels' counts outgrow a byte."""
+    rng = random.Random(n)
+    return tree_case(mended(random_rows(rng, n, 4), 3, rng), 3, rng)
+
+
 def faint_tree(k: int, depth: int) -> Case:
     rng = random.Random(k)
     return tree_case(mended(faint_rows(rng, k), depth, rng), depth, rng)
@@ -476,7 +499,7 @@ stumps = Cases(
         written_out(1, "001 000 100"),
         written_out(1, "001 001 001 011 011 010"),
     ],
-    hidden_fixed=[written_out(1, "010 100"), written_out(1, "011 101 001"), *map(close_tree, range(4))],
+    hidden_fixed=[written_out(1, "010 100"), written_out(1, "011 101 001"), *map(close_tree, range(8))],
 )
 trees = Cases(
     plain_tree([2, 2, 3, 4], 8, 30),
@@ -502,13 +525,19 @@ stopping_trees = Cases(
     stopping_tree(),
     public=3,
     hidden=25,
-    fixed=[written_out(2, "000 011 101 110"), written_out(3, "010 100 110"), faint_tree(8, 2)],
+    fixed=[
+        written_out(2, "000 011 101 110"),
+        written_out(3, "010 100 110"),
+        faint_tree(8, 2),
+        lopsided_tree(320, random.Random(0)),
+    ],
     hidden_fixed=[
         written_out(2, "001 010 100 111"),
         written_out(3, "011 101 001"),
         written_out(2, "011 010 010 010"),
         faint_tree(20, 2),
         faint_tree(35, 2),
+        *(lopsided_tree(n, random.Random(n)) for n in (40, 110, 260, 520, 1100, 3100)),
     ],
 )
 deep_tables = Cases(
@@ -522,6 +551,7 @@ deep_tables = Cases(
         chain_tree(24, 1000),
         full_tree(4, seed=0),
         full_tree(6, seed=1),
+        *map(long_tree, (700, 1200)),
         tree_case(mended(UNSEEN_CELLS, 10, random.Random(0)), 10, random.Random(0), CELLS[:60], CELL_NAMES),
     ],
 )

@@ -113,6 +113,19 @@ def test_only_decisions_that_rounding_cannot_flip_are_fair(rows, verdict):
     assert rounding.leaders(columns, labels) == verdict
 
 
+@pytest.mark.parametrize(
+    ("columns", "labels", "holds"),
+    [
+        (["aabb", "aabb"], "0011", True),
+        (["aabb", "qqpp"], "0011", True),  # the same groups under other names
+        (["aabb", "pqrs"], "0011", False),  # one bit each, but log(p + 1e-12) favours one of them
+        (["aaaa", "pqpq"], "0011", False),  # no gain in either, likewise
+    ],
+)
+def test_a_tie_holds_only_between_columns_with_the_same_counts(columns, labels, holds):
+    assert rounding.tie_holds(columns, labels) == holds
+
+
 def test_the_written_answers():
     answers = yaml.safe_load((HOMEWORK / "answers.yaml").read_text())
     assert answers["five_labels"] == pytest.approx(scipy.stats.entropy([8, 4, 2, 1, 1], base=2))

@@ -42,7 +42,7 @@ questions:
     defines: []
     program: true
     uses: []
-    public: {label_entropy: 2.0, majority_error: 2.0}
+    public: {label_entropy: 1.0, majority_error: 2.0, replaces_output: 1.0}
     hidden: {label_entropy: 3.0, majority_error: 3.0}
     asks: {}
     limits: {call_seconds: 2.0, question_seconds: 20.0, memory_mb: null}
@@ -54,8 +54,8 @@ questions:
     defines: []
     program: true
     uses: []
-    public: {votes_and_stumps: 3.0, grows_a_tree: 4.0, error_rates: 2.0, equal_features: 1.0,
-      stopping_rule: 1.0, deep_trees: 1.0}
+    public: {votes_and_stumps: 3.0, grows_a_tree: 3.0, error_rates: 2.0, equal_features: 1.0,
+      stopping_rule: 1.0, deep_trees: 1.0, replaces_predictions: 1.0}
     hidden: {votes_and_stumps: 3.0, grows_a_tree: 5.0, error_rates: 3.0, equal_features: 3.0,
       stopping_rule: 3.0, deep_trees: 4.0}
     asks: {}
@@ -68,7 +68,8 @@ questions:
     defines: []
     program: true
     uses: []
-    public: {prints_stumps: 2.0, prints_trees: 2.0, prints_first_feature: 1.0, prints_no_idle_split: 1.0}
+    public: {prints_stumps: 1.0, prints_trees: 2.0, prints_first_feature: 1.0, prints_no_idle_split: 1.0,
+      replaces_printout: 1.0}
     hidden: {prints_stumps: 1.0, prints_trees: 3.0, prints_first_feature: 1.0, prints_no_idle_split: 2.0,
       prints_deep_trees: 2.0}
     asks: {}

@@ -4,6 +4,7 @@ import re
 from grader import Case, Student, check, expect, fail
 from grader.checking.outputs import TOLERANCE, labels_in, numbers_in
 from grader.checking.student import ProgramRun
+STALE = "This line is left from an earlier run.\n" * 100
 
 
 def compare_entropy(student: Student, case: Case) -> None:
@@ -78,7 +79,8 @@ def first_among_equals(student: Student, case: Case) -> None:
 def narrow_winner(student: Student, case: Case) -> None:
     """A small lead is still a lead.
 
-    Do not round the mutual information before comparing. If you use a tolerance, use 1e-9.
+    Do not round the mutual information before comparing. If you use a tolerance, use 1e-9: the default
+    of np.isclose is far coarser.
     """
     compare_choice(student, case)
 
@@ -107,13 +109,36 @@ def majority_error(student: Student, case: Case) -> None:
     expect(inspect(student, case)["error"], "the error").equals(case.error, rel=0, atol=TOLERANCE)
 
 
-def run_tree(student: Student, case: Case) -> ProgramRun:
+def require_replaced(run: ProgramRun, names: list[str], appended: str) -> None:
+    for name in names:
+        text = run.text(name)
+        if text == STALE:
+            fail(f"{name} existed before the run, and your program left it as it was.")
+        if STALE.splitlines()[0] in text:
+            mistake = appended if text.startswith(STALE) else None
+            fail(f"{name} existed before the run, and its old lines are still there.", mistake=mistake)
+
+
+@check("inspection_program", cases="inspections")
+def replaces_output(student: Student, case: Case) -> None:
+    """inspection.py replaces an output file that already exists.
+
+    Open it with mode "w", which empties it first. If the numbers are wrong too, mend those first.
+    """
+    source, target = case.arguments
+    run = student.run_program(case.arguments, files={source: case.table, target: STALE}, outputs=[target])
+    require_replaced(run, [target], appended="inspection-appended")
+    entropy = numbers_in(run, target, ["entropy", "error"])["entropy"]
+    expect(entropy, "the entropy").equals(case.entropy, rel=0, atol=TOLERANCE)
+
+
+def run_tree(student: Student, case: Case, stale: bool = False) -> ProgramRun:
     train, test, _, *outputs = case.arguments
-    return student.run_program(case.arguments, files={train: case.train, test: case.test}, outputs=outputs)
+    files = {train: case.train, test: case.test} | dict.fromkeys(outputs if stale else [], STALE)
+    return student.run_program(case.arguments, files=files, outputs=outputs)
 
 
-def compare_predictions(student: Student, case: Case) -> None:
-    run = run_tree(student, case)
+def compare_predictions(run: ProgramRun, case: Case) -> None:
     train, test, _, train_out, test_out, _, _ = case.arguments
     for source, target, wanted in [(train, train_out, case.train_labels), (test, test_out, case.test_labels)]:
         got = labels_in(run, target, len(wanted))
@@ -134,7 +159,7 @@ def votes_and_stumps(student: Student, case: Case) -> None:
     Each leaf predicts the most common label of its own training rows, and 1 on a tie. The test file plays
     no part in learning.
     """
-    compare_predictions(student, case)
+    compare_predictions(run_tree(student, case), case)
 
 
 @check("tree_predictions", cases="trees")
@@ -144,7 +169,7 @@ def grows_a_tree(student: Student, case: Case) -> None:
     Compute the mutual information afresh in each node. A feature used in one branch is still free in the
     other. Your printout shows where your tree parts from the right one.
     """
-    compare_predictions(student, case)
+    compare_predictions(run_tree(student, case), case)
 
 
 @check("tree_predictions", cases="trees")
@@ -166,16 +191,17 @@ def equal_features(student: Student, case: Case) -> None:
     Go through the columns in the file's order, not in a set or by name. Columns that agree in the training
     file can differ in the test file.
     """
-    compare_predictions(student, case)
+    compare_predictions(run_tree(student, case), case)
 
 
 @check("tree_predictions", cases="stopping_trees")
 def stopping_rule(student: Student, case: Case) -> None:
     """A node splits exactly when some feature has mutual information above 0.
 
-    With none, it is a leaf and votes, even if its labels are mixed. A gain as small as 0.0000001 is above 0.
+    With none, it is a leaf and votes, even if its labels are mixed. A gain as small as 0.0000001 is above 0,
+    and one odd label among thousands can be worth a split.
     """
-    compare_predictions(student, case)
+    compare_predictions(run_tree(student, case), case)
 
 
 @check("tree_predictions", cases="deep_tables")
@@ -184,7 +210,18 @@ def deep_trees(student: Student, case: Case) -> None:
 
     MAX_DEPTH can have several digits and can exceed the number of features. Even two rows can be split.
     """
-    compare_predictions(student, case)
+    compare_predictions(run_tree(student, case), case)
+
+
+@check("tree_predictions", cases="trees")
+def replaces_predictions(student: Student, case: Case) -> None:
+    """Prediction and metrics files that already exist are replaced.
+
+    Open each with mode "w", which empties it first. If the predictions are wrong too, mend those first.
+    """
+    run = run_tree(student, case, stale=True)
+    require_replaced(run, case.arguments[3:6], appended="predictions-appended")
+    compare_predictions(run, case)
 
 
 def pieces(line: str) -> list[str]:
@@ -192,12 +229,22 @@ def pieces(line: str) -> list[str]:
     return [re.sub(r"^(\d+)\.0*$", r"\1", piece) for piece in re.findall(r"[\w.]+|\S", line)]
 
 
-def compare_printout(student: Student, case: Case) -> None:
+def splits_one_label(parent: str, child: str) -> bool:
+    return ("[0 0/" in parent or "/0 1]" in parent) and child.count("|") == parent.count("|") + 1
+
+
+def compare_printout(run: ProgramRun, case: Case) -> None:
     name = case.arguments[6]
-    lines = [line for line in run_tree(student, case).lines(name) if line]
-    for number, (got, wanted) in enumerate(itertools.zip_longest(lines, case.printout.splitlines()), start=1):
+    lines, tree = [line for line in run.lines(name) if line], case.printout.splitlines()
+    for number, (got, wanted) in enumerate(itertools.zip_longest(lines, tree), start=1):
         if got is None:
             fail(f"{name} ends too soon: line {number} of the tree is missing.", expected=wanted)
+        if number > 1 and splits_one_label(tree[number - 2], got):
+            fail(
+                f"Line {number - 1} of the tree in {name} has only one label, so it should be a leaf.",
+                got=lines[number - 2 : number],
+                mistake="pure-node-split",
+            )
         if wanted is None:
             fail(f"The tree should end after line {number - 1}, but {name} goes on.", got=got)
         if pieces(got) != pieces(wanted):
@@ -210,7 +257,7 @@ def prints_stumps(student: Student, case: Case) -> None:
 
     The first line is the root's counts alone. Always show both counts, that of label 0 first, even a count of 0.
     """
-    compare_printout(student, case)
+    compare_printout(run_tree(student, case), case)
 
 
 @check("tree_printout", cases="trees")
@@ -219,7 +266,7 @@ def prints_trees(student: Student, case: Case) -> None:
 
     Print the 0 branch and all that is below it, then the 1 branch. A node at depth k starts with k bars.
     """
-    compare_printout(student, case)
+    compare_printout(run_tree(student, case), case)
 
 
 @check("tree_printout", cases="tied_trees")
@@ -228,13 +275,26 @@ def prints_first_feature(student: Student, case: Case) -> None:
 
     If you remove used columns from the table, remove their names too, and keep the rest in order.
     """
-    compare_printout(student, case)
+    compare_printout(run_tree(student, case), case)
 
 
 @check("tree_printout", cases="stopping_trees")
 def prints_no_idle_split(student: Student, case: Case) -> None:
     """The printout shows every split with mutual information above 0, and no other.
 
-    A split counts even if both branches predict the same label. No branch is ever empty.
+    A split counts even if both branches predict the same label. No branch is ever empty. A node is pure only
+    if every one of its labels is the same.
     """
-    compare_printout(student, case)
+    compare_printout(run_tree(student, case), case)
+
+
+@check("tree_printout", cases="trees")
+def replaces_printout(student: Student, case: Case) -> None:
+    """A PRINT_OUT file that already exists is replaced.
+
+    Open it once, with mode "w", and pass the open file down the recursion. If the tree is wrong too,
+    mend that first.
+    """
+    run = run_tree(student, case, stale=True)
+    require_replaced(run, case.arguments[6:], appended="printout-appended")
+    compare_printout(run, case)

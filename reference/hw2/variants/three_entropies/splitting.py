@@ -1,4 +1,4 @@
-"""A synthetic correct solution: H(X) + H(Y) - H(X, Y) over sets, compared with np.isclose."""
+"""A synthetic correct solution: H(X) + H(Y) - H(X, Y) over sets, compared within 1e-9."""
 
 import numpy as np
 
@@ -14,4 +14,4 @@ def mutual_information(values, labels):
 
 def best_feature(X, y):
     scores = np.array([mutual_information(list(column), y) for column in zip(*X, strict=True)])
-    return np.flatnonzero(np.isclose(scores, scores.max()))[0]
+    return np.flatnonzero(np.isclose(scores, scores.max(), rtol=0, atol=1e-9))[0]
