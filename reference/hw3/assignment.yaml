@@ -22,7 +22,7 @@ questions:
     hidden: {same_solutions: 8}
   perceptron:
     uses: [sign, predict]
-    limits: {call_seconds: 3, question_seconds: 45}
+    limits: {call_seconds: 6, question_seconds: 50}
     public: {lecture_experiment: 2, stops_at_the_cap: 3, converges: 4, separates_real_data: 3}
     hidden: {stops_at_the_cap: 5, converges: 8, separates_real_data: 2, long_runs: 5}
   xor:

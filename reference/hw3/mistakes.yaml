@@ -59,6 +59,10 @@ flatten-drops-fractions:
   says: Fractional pixels lose their fractions. Are they copied into an array of integers?
   edits: [{old: "np.ravel(image)", new: "np.ravel(image).astype(int)"}]
   also: ["def flatten(image):\n    return [int(pixel) for row in image for pixel in row]"]
+flatten-single-precision:
+  question: flatten
+  says: Your pixels lose their last digits. Are they copied into float32, which keeps only about seven?
+  edits: [{old: "np.ravel(image)", new: "np.ravel(image).astype(np.float32)"}]
 flatten-rescales:
   question: flatten
   says: Your pixels are divided by 255. Flattening changes only the shape, never the values.
@@ -120,6 +124,10 @@ predict-rounds-scores:
   question: predict
   says: Scores just below zero come out as 1. Use each score as it is, with no rounding and no tolerance.
   edits: [{old: "scores >= 0", new: "np.round(scores, 9) >= 0"}]
+predict-single-precision:
+  question: predict
+  says: Rows very near the boundary land on the wrong side. Is the score worked out in float32, which drops digits?
+  edits: [{old: "np.dot(X, w) + b", new: "np.dot(np.float32(X), np.float32(w)) + np.float32(b)"}]
 
 # fewest_mistakes
 picks-the-most-mistakes:
@@ -202,6 +210,10 @@ constraint-bound-is-zero:
   question: constraints
   says: Your constraints ask only for scores of at least 0, which even w = 0, b = 0 meets. What must each row reach?
   edits: [{old: "return A, ones", new: "return A, 0 * ones"}]
+constraint-bound-padded:
+  question: constraints
+  says: Your bound is very near 1, but is not 1. The inequality needs no allowance for rounding.
+  edits: [{old: "return A, ones", new: "return A, ones + 1e-6"}]
 constraint-label-on-the-right:
   question: constraints
   says: You moved the label to the right-hand side. Dividing an inequality by -1 turns it round.
@@ -442,9 +454,13 @@ one-pass-only:
                 w, b = w + y[i] * X[i], b + y[i]
                 updates.append(i)
         return w, b, all(predict(w, b, X) == y), updates
-fixed-number-of-passes:
+one-class-shortcut:
   question: perceptron
-  says: Your loop gives up after a fixed number of passes. Only max_updates should limit it.
+  says: When all the labels are the same, you return at once. The start predicts 1 everywhere, so rows labelled -1 still need updates.
+  edits: [{old: "    updates = []\n", new: "    updates = []\n    if len(set(y)) == 1:\n        return w, b, True, updates\n"}]
+gives-up-at-own-limit:
+  question: perceptron
+  says: Your loop gives up early on long runs. Does it have a limit of its own, on passes or on updates? Only max_updates should limit it.
   code: |
     def perceptron(X, y, max_updates):
         w, b, updates = np.zeros(X.shape[1]), 0, []

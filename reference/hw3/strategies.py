@@ -25,6 +25,7 @@ DIGITS = np.loadtxt(DATA / "digits.csv", delimiter=",", skiprows=1)
 XOR_X, XOR_Y = np.array([[-1.0, -1], [1, -1], [-1, 1], [1, 1]]), np.array([-1, 1, 1, -1])
 
 UNITS = [1.0, 0.5, 0.125, 2.0**-6, 2.0**-20, 64.0, 2.0**14]
+EXTREME_UNITS = [2.0**-80, 2.0**80]
 SHAPES = st.one_of(
     st.tuples(st.integers(1, 4), st.integers(1, 3)),
     st.tuples(st.integers(3, 12), st.integers(1, 5)),
@@ -64,9 +65,9 @@ def image_case(image: np.ndarray) -> Drawn:
 @st.composite
 def any_images(draw: st.DrawFn) -> Drawn:
     shape = draw(st.integers(1, 7)), draw(st.integers(1, 7))
-    least, most, unit = draw(
-        st.sampled_from([(0, 9, 1.0), (0, 1, 1), (0, 255, 1), (-9, 9, 0.25), (0, 9, 1 / 255), (-9, 9, 1e5)])
-    )
+    usual = [(0, 9, 1.0), (0, 1, 1), (0, 255, 1), (-9, 9, 0.25), (0, 9, 1 / 255), (-9, 9, 1e5)]
+    extreme = [(-9, 9, unit) for unit in (*EXTREME_UNITS, 2**32 + 1)]
+    least, most, unit = draw(st.sampled_from(usual + extreme))
     return image_case(draw(integer_arrays(shape, least, most)) * unit)
 
 
@@ -86,19 +87,23 @@ def predict_case(w: Any, b: float, X: Any) -> Drawn:
 @st.composite
 def classifiers(draw: st.DrawFn, X: np.ndarray, unit: float, touching: bool) -> tuple[np.ndarray, float]:
     """A `(w, b)` whose boundary passes through a row of `X` if `touching`, and else misses them all."""
-    w_unit = draw(st.sampled_from([1.0, 0.5, 0.25, 2.0**-20, 2.0**10]))
+    w_unit = draw(st.sampled_from([1.0, 0.5, 0.25, 2.0**-20, 2.0**10, *EXTREME_UNITS]))
     w = draw(integer_arrays(X.shape[1:], -5, 5)) * w_unit
     through = -float(X[draw(st.integers(0, len(X) - 1))] @ w)
     if touching:
         return w, through + 0.0
     # Products are whole multiples of unit * w_unit, so a fraction of that keeps every score away from zero.
-    miss = draw(st.sampled_from([0.5, -0.5, 2.0**-10, -(2.0**-10), 3.5, -3.5, 20.25, -20.25]))
+    # The finest fraction leaves any partial sum within 48 bits, so it is exact in any order.
+    finest = 2.0 ** (int(np.abs(X).max() / unit).bit_length() - 40)
+    miss = draw(st.sampled_from([0.5, 2.0**-10, finest, 3.5, 20.25])) * draw(st.sampled_from([1, -1]))
     return w, through + miss * unit * w_unit
 
 
 @st.composite
-def points(draw: st.DrawFn) -> tuple[np.ndarray, float]:
-    unit, offset = draw(st.sampled_from(UNITS)), draw(st.sampled_from([0, 0, 0, 10, -100]))
+def points(draw: st.DrawFn, extreme: bool = True) -> tuple[np.ndarray, float]:
+    """Rows and their unit. Extreme ones may be tiny, huge, or too long for single precision."""
+    unit = draw(st.sampled_from(UNITS + EXTREME_UNITS * extreme))
+    offset = draw(st.sampled_from([0, 0, 0, 10, -100] + [2**26] * extreme))
     return (draw(integer_arrays(draw(SHAPES), -6, 6)) + offset) * unit, unit
 
 
@@ -195,7 +200,7 @@ def drawn_constraints(draw: st.DrawFn) -> Drawn:
         X, y = draw(inseparable_sets((2, 6), (1, 3)))
         centre = np.ones(X.shape[1] + 1)
     elif kind == "one class":
-        X, _ = draw(points())
+        X, _ = draw(points(extreme=False))
         y = np.full(len(X), draw(st.sampled_from([1, -1])))
         centre = np.append(np.zeros(X.shape[1]), y[0] * np.abs(X).sum(axis=1).max())
     else:
@@ -327,7 +332,11 @@ slow_to_separate = Cases(
     slow_runs(),
     public=5,
     hidden=12,
-    hidden_fixed=[one_stray_row(1200, 1199), run_case([[24], [25]], [-1, 1], 8000)],
+    hidden_fixed=[
+        one_stray_row(1200, 1199),
+        run_case([[24], [25]], [-1, 1], 8000),
+        run_case([[128], [129]], [-1, 1], 21_000),  # two rows, so over 10,000 passes in any order
+    ],
 )
 
 

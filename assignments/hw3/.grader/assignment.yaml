@@ -69,7 +69,7 @@ questions:
     public: {lecture_experiment: 2.0, stops_at_the_cap: 3.0, converges: 4.0, separates_real_data: 3.0}
     hidden: {stops_at_the_cap: 5.0, converges: 8.0, separates_real_data: 2.0, long_runs: 5.0}
     asks: {}
-    limits: {call_seconds: 3.0, question_seconds: 45.0, memory_mb: null}
+    limits: {call_seconds: 6.0, question_seconds: 50.0, memory_mb: null}
     forbidden:
       functions: []
       complex_numbers: false

@@ -36,7 +36,7 @@ def flatten_any_shape(student: Student, case: Case) -> None:
 
     The height and the width may differ. Every pixel keeps its value, fractions and negative values too.
     """
-    expect(student.flatten(case.image), "the vector").equals(case.vector)
+    expect(student.flatten(case.image), "the vector").equals(case.vector, rel=1e-12, atol=0)
 
 
 def expect_labels(student: Student, case: Case) -> None:
@@ -128,8 +128,11 @@ def same_solutions(student: Student, case: Case) -> None:
     separating = case.least > 0
     tight = case.trials[separating] / case.least[separating, np.newaxis]
     edges = [1.5, 0.75, 1.00001, 0.99999, 1000.0]
-    trials = np.vstack([case.trials, *(edge * tight for edge in edges)])
-    least = np.concatenate([case.least, np.repeat(edges, len(tight))])
+    # Where the terms of a score are small, rounding is too, and a trial can go much nearer to 1.
+    steady = tight[np.abs(tight).sum(axis=1) * max(1, np.abs(case.X).max()) < 1e4]
+    fine_edges = [1 + 1e-8, 1 - 1e-8]
+    trials = np.vstack([case.trials, *(e * tight for e in edges), *(e * steady for e in fine_edges)])
+    least = np.concatenate([case.least, np.repeat(edges, len(tight)), np.repeat(fine_edges, len(steady))])
     with np.errstate(all="ignore"):
         allowed = np.all(trials @ A.T >= c, axis=1)
     wrong = np.flatnonzero((allowed != (least >= 1)) & (least != 1))
@@ -137,7 +140,7 @@ def same_solutions(student: Student, case: Case) -> None:
         k = wrong[0]
         w, b = trials[k, :-1] + 0.0, float(trials[k, -1]) + 0.0  # adding 0.0 turns -0.0 into 0.0
         fail(
-            f"For w = {w.tolist()} and b = {b}, the least y(w·x + b) is {least[k] + 0.0:g}, "
+            f"For w = {w.tolist()} and b = {b}, the least y(w·x + b) is {least[k] + 0.0:.10g}, "
             f"but your constraints {'allow' if allowed[k] else 'rule out'} that (w, b).",
             got=(A, c),
             picture=Boundary(case.X, case.y, w, b),
@@ -254,7 +257,7 @@ def wrong_ending(run: Run) -> str | None:
     n, count, cap = len(run.X), len(run.updates), run.max_updates
     if not run.wrong_rows.size:
         return "never-reports-convergence" if cap > (count + 2) * n else None
-    if count == 0 and cap > n and run.wrong_rows[0] < n - 1:
+    if count == 0 and cap > n and run.wrong_rows[0] < n - 1 and np.ptp(run.y) > 0:
         return "never-updates"
     if count == cap > 0 and run.wrong_rows.size > 1:
         return "claims-convergence"
