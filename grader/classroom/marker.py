@@ -35,6 +35,10 @@ def serve(core: int | None) -> None:
     """Reads a Setup, then answers each Submission with a Grade as JSON, or with a UsageError."""
     if core is not None:
         os.sched_setaffinity(0, {core})
+        with contextlib.suppress(
+            OSError
+        ):  # so that each reply does not interrupt the worker to wake the judge
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     replies = os.dup(1)
     os.dup2(2, 1)  # a print in a check must not land in the pipe
     signal.signal(signal.SIGTERM, _stop)

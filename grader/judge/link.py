@@ -24,6 +24,8 @@ class Link:
         self.notes: list[str] = []
         self.changed: list[Any] = []
         """The positions of the arguments that the last call changed in place."""
+        self.messages = 0
+        """How many the last reply took."""
         self.callbacks: dict[int, Callable[..., Any]] = {}
         self.running: list[Place] = []
         """The top-level statements under way, outermost first."""
@@ -52,7 +54,9 @@ class Link:
     def reply(self, resolve: Refer = repr) -> Any:
         """The value of the oldest request that is not yet answered. Raises CheckFailed or Halted."""
         self.worker.start_call()
+        self.messages = 0
         while True:
+            self.messages += 1
             match self.worker.receive(resolve):
                 case ["returned", value, list(changed)]:
                     self.changed = changed

@@ -20,6 +20,7 @@ from grader.sandbox.limits import Allowance, Halted
 from grader.wire.codec import encode
 
 _SHARED_RUN_BYTES = 20_000
+_ACCEPTED_REPLIES, _ACCEPTED_BYTES = 4, 4000
 
 
 @dataclass
@@ -109,7 +110,10 @@ class Session:
             link.printed, link.callbacks = "", dict(enumerate(self.loading.helpers))
         failure = None
         try:
-            check.function(self._student, case)
+            if self._link and self._script and len(self._script) == 1:
+                self._run_on_one_reply(check, case, self._link, self._script)
+            else:
+                check.function(self._student, case)
             self.allowance.check()
         except CheckFailed as error:
             failure = error
@@ -121,6 +125,21 @@ class Session:
         if failure and failure.fatal:
             self.retire()
         return failure
+
+    def _run_on_one_reply(self, check: Check, case: Case, link: Link, script: deque[Cue]) -> None:
+        """A verdict depends only on the case and the reply, so a class's many equal replies are judged once."""
+        cue = script[0]
+        self.record.calls = [cue.call]  # for the report, should no reply come
+        link.worker.start_call()
+        if (reply := link.worker.peek()) in cue.accepted:
+            link.worker.skip()
+            script.clear()
+            return
+        self.record.calls = []
+        check.function(self._student, case)
+        whole = link.messages == 1 and not script and not link.changed  # nothing printed, noted or changed
+        if whole and len(cue.accepted) < _ACCEPTED_REPLIES and len(reply) < _ACCEPTED_BYTES:
+            cue.accepted.append(reply)
 
     def _drain(self) -> bool:
         """Pass over the answers that the last case left unread. False if the stream is lost."""

@@ -24,15 +24,16 @@ class Worker:
     def __init__(self, process: Process, scratch: str, allowance: Allowance) -> None:
         self._process, self._scratch, self._allowance = process, scratch, allowance
         self._frames = FrameBuffer()
+        self._next: bytes | None = None
         self._watch: Watch | None = None
         self._exit_code: int | None = None
         self.send = process.write
 
-    def receive(self, resolve: Refer = repr) -> Any:
-        """The next message. Raises Halted if the worker dies, breaks a limit or talks nonsense."""
+    def peek(self) -> bytes:
+        """The next frame, left unread. Raises Halted if the worker dies or breaks a limit first."""
         watch = self._watch or self._await_ready()
         try:
-            while (frame := self._frames.pop()) is None:
+            while (frame := self._next or self._frames.pop()) is None:
                 if (seconds := watch.next_look - time.monotonic()) <= 0:
                     watch.look(waiting=False)
                 elif data := self._process.read(seconds):
@@ -41,11 +42,20 @@ class Worker:
                     watch.look(waiting=True)
                 else:
                     raise self._death()
+        except BadFrame as error:
+            raise _unreadable(error) from None
+        self._next = frame
+        return frame
+
+    def skip(self) -> None:
+        self._next = None
+
+    def receive(self, resolve: Refer = repr) -> Any:
+        frame, self._next = self.peek(), None
+        try:
             return decode(frame, resolve)
         except BadFrame as error:
-            if str(error) == "too large":
-                raise Halted("wrong", "Your code returned something far too large.") from None
-            raise Halted("wrong", _UNREADABLE) from None
+            raise _unreadable(error) from None
 
     def start_call(self) -> None:
         if self._watch:
@@ -111,6 +121,11 @@ class Worker:
             cause = signal.strsignal(-code) or f"signal {-code}"
             reason = f"Python itself crashed while running your code ({cause.lower()})."
         return Halted("crashed", reason, code)
+
+
+def _unreadable(error: BadFrame) -> Halted:
+    too_large = str(error) == "too large"
+    return Halted("wrong", "Your code returned something far too large." if too_large else _UNREADABLE)
 
 
 def nonsense() -> Halted:
