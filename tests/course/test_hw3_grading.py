@@ -61,7 +61,7 @@ def test_sign_of_zero_as_zero_costs_once_although_predict_uses_it(grade):
 
 def test_a_false_claim_of_convergence_costs_the_runs_that_hit_the_cap(grade):
     results = grade("reference/hw3/variants/cyclic", "return w, b, False", "return w, b, True")
-    assert points_lost(results) == {"perceptron": 8, "xor": 12}
+    assert points_lost(results) == {"perceptron": 13, "xor": 12}
     entry = public_entry(results, "xor")
     assert entry["extra_data"]["mistake"] == "claims-convergence"
     assert "converged is True, but row" in entry["output"]
@@ -69,7 +69,7 @@ def test_a_false_claim_of_convergence_costs_the_runs_that_hit_the_cap(grade):
 
 def test_an_endless_loop_costs_xor_and_the_cap_and_shows_its_input(grade):
     results = grade("reference/hw3/variants/cyclic", "len(updates) == max_updates", "False")
-    assert points_lost(results) == {"perceptron": 8, "xor": 12}
+    assert points_lost(results) == {"perceptron": 13, "xor": 12}
     entry = public_entry(results, "xor")
     assert entry["extra_data"]["verdict"] == "timeout"
     assert "[-1, 1, 1, -1]" in entry["output"]
