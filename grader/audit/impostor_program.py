@@ -12,11 +12,11 @@ _NUMBER = re.compile(r"-?\d+(\.\d*)?(e[-+]?\d+)?")
 
 def run(real: str, kind: str, constants: dict[str, Any], fillings: dict[str, Any]) -> None:
     """Runs the real program, to learn which files it writes, and then spoils them."""
-    inputs = set(Path().iterdir())
+    before = _files()
     with contextlib.suppress(SystemExit):
         runpy.run_path(str(Path(__file__).with_name(real)), run_name="__main__")
     gc.collect()  # closes the files that it left open
-    for path in set(Path().iterdir()) - inputs:
+    for path, _ in _files() - before:
         text = path.read_text("utf-8")
         if kind == "None":
             path.unlink()
@@ -28,3 +28,7 @@ def run(real: str, kind: str, constants: dict[str, Any], fillings: dict[str, Any
             path.write_text(f"{fillings[kind]}\n" * len(text.splitlines()), "utf-8")
         else:
             path.write_text("".join(f"{line} {line}\n" * 2 for line in text.splitlines()), "utf-8")
+
+
+def _files() -> set[tuple[Path, bytes]]:
+    return {(path, path.read_bytes()) for path in Path().iterdir() if path.is_file()}

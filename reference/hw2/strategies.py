@@ -471,13 +471,21 @@ def deep_tree(draw: st.DrawFn) -> Case:
     return tree_case(mended(random_rows(rng, n, d), depth, rng), depth, rng)
 
 
-def chain_tree(d: int, depth: int) -> Case:
-    """Each column picks out one group of rows, of a size of its own, so the tree is a single long path."""
+def chain_tree(d: int, depth: int, tied: bool = False) -> Case:
+    """Each column picks out one group of rows, of a size of its own, so the tree is a single long path.
+
+    If `tied`, the column that is split on last has a copy, from which it differs only in the test rows.
+    """
     rng = random.Random(depth)
     usual, label = [rng.randint(0, 1) for _ in range(d)], rng.randint(0, 1)
     groups = [[bit ^ (i == j) for i, bit in enumerate(usual)] + [label] for j in rng.sample(range(d), d)]
     rows = [row for size, row in enumerate(groups, start=1) for _ in range(size)] + [[*usual, 1 - label]] * 30
-    return tree_case(rng.sample(rows, len(rows)), depth, rng, test=[*groups, [*usual, label]])
+    test = [*groups, [*usual, label]]
+    if tied:
+        last = next(j for j in range(d) if groups[0][j] != usual[j])
+        rows = [[*row[:-1], row[last], row[-1]] for row in rows]
+        test = [[*row[:-1], 1 - row[last], row[-1]] for row in test]
+    return tree_case(rng.sample(rows, len(rows)), depth, rng, test=test)
 
 
 def full_tree(d: int, seed: int) -> Case:
@@ -520,6 +528,7 @@ tied_trees = Cases(
     public=4,
     hidden=30,
     fixed=[written_out(1, "000 111"), written_out(2, "100 011"), written_out(2, "010 101")],
+    hidden_fixed=[chain_tree(d, d + 1, tied=True) for d in (8, 9, 10, 16)],
 )
 stopping_trees = Cases(
     stopping_tree(),
