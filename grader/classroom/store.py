@@ -4,7 +4,7 @@ import hashlib
 import re
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -89,10 +89,6 @@ def read_batch(directory: Path) -> Batch:
 
 def read_record(directory: Path, row: Row) -> Record:
     return read_stored(record_path(directory, row.students[0]), Record)
-
-
-def read_results(directory: Path, row: Row) -> dict[str, Any]:
-    return _decode(results_path(directory, row.students[0]), dict[str, Any])
 
 
 def read_stored(path: Path, kind: type[T]) -> T:

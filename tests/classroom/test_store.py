@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from grader.classroom.people import Student
 from grader.classroom.report import write_report
-from grader.classroom.store import FORMAT, read_batch, read_record, read_results, results_path
+from grader.classroom.store import FORMAT, read_batch, read_record, results_path
 from grader.errors import UsageError
 
 STORED = Path(__file__).parent / "stored"
@@ -22,7 +23,7 @@ def test_every_format_still_opens(version, tmp_path):
     record = read_record(directory, batch.rows[1])
     assert {check.question for check in record.grade.checks if check.failure} == {"double"}
     assert record.sources["tiny.py"].endswith(b"def double(x): return x\n")
-    assert read_results(directory, batch.rows[1])["score"] == 13
+    assert json.loads(results_path(directory, batch.rows[1].students[0]).read_bytes())["score"] == 13
     write_report(directory)
     assert "Student 001" in (directory / "report.html").read_text("utf-8")
 

@@ -2,6 +2,7 @@
 import numpy as np
 from grader import Case, Function, Student, check, expect, fail
 TOLERANCE = {"rel": 1e-6, "atol": 1e-7}
+GRADIENT_TOLERANCE = {"rel": 2e-5, "atol": 1e-7}  # room for finite differences on large inputs
 
 
 @check("shape", cases="stacks")
@@ -115,8 +116,8 @@ def compare_gradients(student: Student, case: Case) -> None:
     # Backwards, as they are computed: the first difference is then where the slip is.
     for k in reversed(range(len(pairs))):
         dW, db = expect(pairs[k], f"the pair for layers[{k}]").items("dW", "db")
-        expect(dW, f"dW of layers[{k}]").equals(case.grads[k][0], **TOLERANCE)
-        expect(db, f"db of layers[{k}]").equals(case.grads[k][1], **TOLERANCE)
+        expect(dW, f"dW of layers[{k}]").equals(case.grads[k][0], **GRADIENT_TOLERANCE)
+        expect(db, f"db of layers[{k}]").equals(case.grads[k][1], **GRADIENT_TOLERANCE)
 
 
 @check("gradients", cases="hidden_layers")
