@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import logging
 import pickle
 import socket
 import sys
@@ -28,6 +29,7 @@ _LEAST_CAPACITY = 32
 
 @contextlib.contextmanager
 def cluster_graders(setup: Setup, address: str, directory: Path) -> Iterator[Graders]:
+    logging.disable()  # Dask logs tracebacks as it loses its scheduler; we give the cause in one line
     # Named after the batch, so that a rerun replaces whatever a killed run left on the workers.
     name = (
         "grader-"
