@@ -1,6 +1,6 @@
 """The grader beside its peers and its floor. Prints Markdown tables.
 
-.venv/bin/python benchmarks/compare.py [--rounds N] [--only HW ...] [SECTION ...]
+.venv/bin/python benchmarks/compare.py [--rounds N] [--students N] [--only HW ...] [SECTION ...]
 """
 
 import argparse
@@ -22,7 +22,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.mistakes import mistaken_files, read_mistakes
 
-CLASS_SIZE, PEER_SAMPLE = 500, 24
+STUDENTS_PER_SAMPLE = 25
 _numbers = itertools.count()
 
 
@@ -31,6 +31,7 @@ class Run:
     assignments: list[Assignment]
     scratch: Path
     rounds: int
+    students: int
 
     def folder(self) -> Path:
         return self.scratch / str(next(_numbers))
@@ -103,34 +104,29 @@ def fixed(run: Run) -> None:
 
 
 def whole_class(run: Run) -> None:
+    """The peer would need hours for the whole class, so it grades a random sample."""
     cores = os.cpu_count() or 1
-    export = run.folder()
-    command(GRADER, "demo-class", "hw3", "-o", export, "--students", CLASS_SIZE)()
-    folders = sorted(path.parent for path in export.rglob("linear.py"))
-    ours = seconds(command(GRADER, "batch", "hw3", folders[0].parent, "-o", run.folder(), "--jobs", cores))
-    peers = Peers(Course(ROOT).assignment("hw3"), run.scratch)
-    sample = [
-        peers.live(folder, (0, 1))["gradescope-utils"]
-        for folder in random.Random(0).sample(folders, PEER_SAMPLE)
-    ]
-    with ThreadPoolExecutor(cores) as pool:
-        theirs = seconds(lambda: list(pool.map(lambda job: job(), sample)))
-    heading(
-        f"A class on hw3, a third wrong, {cores} workers (target 15x)",
-        "",
-        "Submissions",
-        "Time",
-        "Each",
-        "Ratio",
-    )
-    row("gradescope-utils", PEER_SAMPLE, theirs, theirs / PEER_SAMPLE, "")
-    row(
-        "grader batch",
-        len(folders),
-        ours,
-        ours / len(folders),
-        times(theirs / PEER_SAMPLE / (ours / len(folders))),
-    )
+    title = f"A class, a third wrong, {cores} workers (target 15x)"
+    heading(title, "", "Students", "grader batch", "Each", "Peer's sample", "Peer, each", "Ratio")
+    for assignment in run.assignments:
+        demo = run.folder()
+        command(GRADER, "demo-class", assignment.id, "-o", demo, "--students", run.students)()
+        ours = seconds(
+            command(GRADER, "batch", assignment.id, demo / "export", "-o", run.folder(), "--jobs", cores)
+        )
+        folders = sorted({path.parent for path in demo.glob("export/**/*.py")})
+        peers = Peers(assignment, run.scratch)
+        sample = random.Random(0).sample(folders, max(cores, run.students // STUDENTS_PER_SAMPLE))
+        theirs = _seconds_each([peers.live(folder, (0, 1))["gradescope-utils"] for folder in sample], cores)
+        each = ours / run.students
+        row(assignment.id, run.students, ours, each, len(sample), theirs, times(theirs / each))
+
+
+def _seconds_each(jobs: list[Job], workers: int) -> float:
+    with ThreadPoolExecutor(workers) as pool:
+        return (
+            sum(pool.map(seconds, jobs)) / len(jobs) / workers
+        )  # not charged for a worker left idle at the end
 
 
 def programs(run: Run) -> None:
@@ -201,12 +197,18 @@ def main() -> None:
         "sections", nargs="*", metavar="SECTION", help=f"of: {', '.join(SECTIONS)}; default: all"
     )
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--students", type=int, default=500)
     parser.add_argument("--only", nargs="+", metavar="HW")
     args = parser.parse_args()
     course = Course(ROOT)
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores. Peers: {rivals.install()}")
     with tempfile.TemporaryDirectory() as scratch:
-        run = Run([course.assignment(id) for id in args.only or course.ids()], Path(scratch), args.rounds)
+        run = Run(
+            [course.assignment(id) for id in args.only or course.ids()],
+            Path(scratch),
+            args.rounds,
+            args.students,
+        )
         for name in args.sections or SECTIONS:
             SECTIONS[name](run)
 
