@@ -26,7 +26,15 @@ _NOT_REPEATED: dict[str, str] = {
     "timeout": "ran out of time",
     "memory": "ran out of memory",
 }
-_NEEDS_NO_DIAGNOSIS = ("passed", "unimplemented", "missing", "forbidden", "grader_error", *_NOT_REPEATED)
+_NEEDS_NO_DIAGNOSIS = (
+    "passed",
+    "not_run",
+    "unimplemented",
+    "missing",
+    "forbidden",
+    "grader_error",
+    *_NOT_REPEATED,
+)
 
 
 def check_result(
@@ -69,8 +77,7 @@ class QuestionJudge:
         with Session(self.bench, self.question, self._allowance, self._loading) as session:
             results = [self._judge(session, name, hidden) for name in self.spec.points(hidden)]
         if self.explain and results:
-            remarks = list(dict.fromkeys([*results[0].remarks, *self._remarks(session)]))[:_MAX_REMARKS]
-            results[0] = structs.replace(results[0], remarks=remarks)
+            results[0] = structs.replace(results[0], remarks=self._remarks(session)[:_MAX_REMARKS])
             results = self._name_the_mistake(results, hidden)
         return results
 
@@ -195,7 +202,7 @@ class QuestionJudge:
         return changes + [note for note in session.notes if note not in self.bench.notes]
 
     def _name_the_mistake(self, results: list[CheckResult], hidden: bool) -> list[CheckResult]:
-        failed = [result for result in results if result.verdict not in (*_NEEDS_NO_DIAGNOSIS, "not_run")]
+        failed = [result for result in results if result.verdict not in _NEEDS_NO_DIAGNOSIS]
         advice = self._assignment.store.advice
         mistake = self._mistake  # the public cases may have settled it
         if failed and advice and not mistake:

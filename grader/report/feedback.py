@@ -79,13 +79,18 @@ def summary(entries: list[Entry], grade: Grade) -> list[str]:
     """What a student may read at once. Nothing in it depends on a check that is still hidden."""
     shown = [entry for entry in entries if entry.visible and not (grade.partial and entry.hidden)]
     score, maximum = totals(shown)
-    pending = number(totals(entries)[1] - maximum)
     lines = [f"Score so far: {number(score)} of {number(maximum)}."]
     if grade.partial:
-        lines.append(f"Partial result: {pending} more points are in hidden checks, which were not run.")
+        lines.append(partial_notice(entries))
     elif len(shown) < len(entries):
+        pending = number(totals(entries)[1] - maximum)
         lines.append(f"{pending} more points are in hidden checks, which show once grades are published.")
     return lines + file_notes(grade)
+
+
+def partial_notice(entries: list[Entry]) -> str:
+    pending = number(totals([entry for entry in entries if entry.hidden])[1])
+    return f"Partial result: {pending} more points are in hidden checks, which were not run."
 
 
 def file_notes(grade: Grade) -> list[str]:

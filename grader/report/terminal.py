@@ -8,7 +8,15 @@ from termcolor import colored
 
 from grader.course.manifest import Manifest
 from grader.judge.grade import CheckResult, Grade
-from grader.report.feedback import VERDICT_WORDS, details, file_notes, headline, labelled, teaching_order
+from grader.report.feedback import (
+    VERDICT_WORDS,
+    details,
+    file_notes,
+    headline,
+    labelled,
+    partial_notice,
+    teaching_order,
+)
 from grader.report.scoring import Entry, entries, number, totals
 
 _MAX_INPUT_LINES = 60
@@ -21,8 +29,7 @@ def report(manifest: Manifest, grade: Grade) -> str:
     questions = [list(group) for _, group in itertools.groupby(scored, lambda entry: entry.question)]
     blocks = [_bold(f"{grade.assignment}: {manifest.title}"), _table(questions, scored, grade.partial)]
     if grade.partial:
-        pending = number(totals([entry for entry in scored if entry.hidden])[1])
-        blocks.append(f"Partial result: {pending} more points are in hidden checks, which were not run.")
+        blocks.append(partial_notice(scored))
     blocks.append("\n".join(map(_wrapped, file_notes(grade))))
     blocks += [_feedback(group) for group in questions if not _lacks_its_file(manifest, grade, group[0])]
     return "\n\n".join(filter(None, blocks))
