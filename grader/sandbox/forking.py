@@ -1,6 +1,5 @@
 """Workers forked from a warm server: the way on Linux."""
 
-import contextlib
 import select
 import socket
 import subprocess
@@ -76,9 +75,10 @@ class ForkedProcess:
             if events[0][1] & select.POLLOUT:
                 self.write(b"")
             if events[0][1] != select.POLLOUT:
-                with contextlib.suppress(ConnectionError):
+                try:
                     return self._line.recv(1 << 16)
-                return b""
+                except ConnectionError:
+                    return b""
 
     def end(self) -> tuple[int, float]:
         with self._line:

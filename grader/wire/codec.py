@@ -23,6 +23,9 @@ _SMALL_BYTES = 2048
 _HEADER = struct.Struct("<II")
 _TUPLE, _ARRAY, _REFERENCE = b"t", b"a", b"r"
 _DTYPES = {dtype.str: dtype for dtype in map(np.dtype, "?bBhHiIqQefd")}
+_DTYPE_NAMES = {dtype: name for name, dtype in _DTYPES.items()}  # `dtype.str` formats its answer each time
+_COMMON_SCALARS: dict[type, type] = {np.float64: float, np.int64: int, np.bool_: bool}
+_PADDING = [bytes(-size % 8) for size in range(8)]
 
 Refer = Callable[[Any], Any]
 """Gives a list of plain data that stands for an object which cannot cross; on the other side, the reverse."""
@@ -32,7 +35,7 @@ class BadFrame(Exception):
     """The bytes are no frame, or are past the limits."""
 
 
-def _refuse(value: Any) -> Any:
+def _refuse(value: Any, *_: Any) -> Any:
     raise TypeError(f"a {type(value).__name__} is not plain data")
 
 
@@ -40,28 +43,30 @@ def encode(value: Any, refer: Refer = _refuse) -> bytes:
     buffers: list[bytes] = []
 
     def simplify(item: Any) -> Any:
+        if type(item) in _COMMON_SCALARS:
+            return _COMMON_SCALARS[type(item)](item)
         if isinstance(item, tuple):
             return {_TUPLE: list(item)}
-        if isinstance(item, np.ndarray):
-            array = np.asarray(item)
-            if array.dtype.kind == "f" and array.dtype.str not in _DTYPES:
-                array = array.astype(float)
-            if array.dtype.str in _DTYPES:
-                if array.nbytes > MAX_ARRAY_BYTES:
-                    raise BadFrame("too large")
-                buffers.append(array.tobytes() + bytes(-array.nbytes % 8))
-                return {_ARRAY: [array.dtype.str, *array.shape]}
-            if array.size > MAX_ITEMS:
+        if not isinstance(item, np.ndarray):
+            return _builtin(item, refer)
+        array = np.asarray(item)
+        if dtype := _DTYPE_NAMES.get(array.dtype):
+            if (size := array.nbytes) > MAX_ARRAY_BYTES:
                 raise BadFrame("too large")
-            return array.tolist() if array.ndim else simplify(array.item())
-        return _builtin(item, refer)
+            buffers.append(array.tobytes() + _PADDING[size % 8])
+            return {_ARRAY: [dtype, *array.shape]}
+        if array.dtype.kind == "f":
+            return simplify(array.astype(float))
+        if array.size > MAX_ITEMS:
+            raise BadFrame("too large")
+        return array.tolist() if array.ndim else simplify(array.item())
 
-    structure = msgpack.packb(
-        value, default=simplify, strict_types=True, buf_size=512, unicode_errors="backslashreplace"
+    packer = msgpack.Packer(
+        default=simplify, strict_types=True, buf_size=512, unicode_errors="backslashreplace"
     )
-    arrays = b"".join(buffers)
+    structure, arrays = packer.pack(value), b"".join(buffers)
     return b"".join(
-        (_HEADER.pack(len(structure), len(arrays)), structure, bytes(-len(structure) % 8), arrays)
+        (_HEADER.pack(len(structure), len(arrays)), structure, _PADDING[len(structure) % 8], arrays)
     )
 
 
@@ -93,6 +98,15 @@ def frame_length(start: bytes | bytearray, offset: int = 0) -> int:
     return int(_HEADER.size + structure + -structure % 8 + arrays)
 
 
+def opening(kind: str, fields: int) -> bytes:
+    """What `body_starts_with` finds in every frame of a list that holds `kind` and so many more items."""
+    return bytes(msgpack.packb([kind] + [None] * fields)[:-fields])
+
+
+def body_starts_with(frame: bytes, start: bytes) -> bool:
+    return frame.startswith(start, _HEADER.size)
+
+
 def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) -> Any:
     cursor = 0
     hollow = 0  # the rows of empty arrays: they take no bytes, yet could be endless to walk
@@ -101,15 +115,16 @@ def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) ->
         nonlocal cursor, hollow
         if len(mapping) != 1:
             return mapping
-        if _TUPLE in mapping:
-            return tuple(_listed(mapping[_TUPLE]))
         if _ARRAY in mapping:
             dtype, *shape = _listed(mapping[_ARRAY])
             array: Any = np.ndarray(shape, _DTYPES[dtype], frame, cursor)
-            if not array.size and (hollow := hollow + math.prod(filter(None, array.shape))) > MAX_ITEMS:
+            if size := array.nbytes:
+                cursor += size + -size % 8
+            elif (hollow := hollow + math.prod(filter(None, array.shape))) > MAX_ITEMS:
                 raise BadFrame("too large")
-            cursor += array.nbytes + -array.nbytes % 8
             return array.copy() if writable else array
+        if _TUPLE in mapping:
+            return tuple(_listed(mapping[_TUPLE]))
         return resolve(_listed(mapping[_REFERENCE])) if _REFERENCE in mapping else mapping
 
     try:
@@ -121,7 +136,7 @@ def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) ->
         return msgpack.unpackb(
             structure,
             object_hook=restore,
-            ext_hook=lambda *extension: _refuse(extension),
+            ext_hook=_refuse,
             strict_map_key=False,
             max_array_len=min(MAX_ITEMS, end),
             max_map_len=MAX_KEYS,

@@ -1,6 +1,5 @@
 """Answering the judge's requests. Each ends in one `returned` or one `stopped` message."""
 
-import contextlib
 import marshal
 import os
 import site
@@ -78,8 +77,10 @@ class _Handler:
         except BaseException as error:
             self._kept.clear()  # after a MemoryError there must be room to report it
             reply = encode(["stopped", *faults.describe(self._bans.broken or error, self._code)])
-        with contextlib.suppress(OSError, ValueError):
+        try:  # noqa: SIM105  # `suppress` would cost more than many a call
             self._stdout.flush()
+        except (OSError, ValueError):
+            pass
         self._channel.send_frame(reply)
 
     def _encode_reply(self, value: Any) -> bytes:
@@ -124,9 +125,10 @@ class _Handler:
         if function is None:
             home = f"{self._module.__name__}.py" if owner is None else f"Your {type(target).__name__}"
             raise faults.Missing(f"{home} has no `{name}`. Is it spelt exactly so, and not indented too far?")
-        before = [_snapshot(argument) for argument in args]
+        before = list(map(_snapshot, args))
         result = function(*args, **kwargs)
-        self._changed = [at for at, argument in enumerate(args) if _snapshot(argument) != before[at]]
+        if (after := list(map(_snapshot, args))) != before:
+            self._changed = [at for at in range(len(args)) if after[at] != before[at]]
         return _Kept(result) if keep else result
 
     def _keep(self, item: Any) -> list[Any]:
