@@ -8,11 +8,12 @@ from grader.checking.student import ProgramRun
 from grader.judge.proxy import Program
 from grader.sandbox.limits import Halted
 from grader.sandbox.worker import Worker, nonsense
-from grader.wire.codec import Refer, encode
+from grader.wire.codec import Refer, body_starts_with, encode, opening
 
 MAX_PRINTED = 1500
 _MAX_NOTES = 10
 _STUDENT_VERDICTS = ("wrong", "unimplemented", "missing", "raised", "memory", "forbidden")
+_PRINTED = opening("printed", 1)
 
 Place = tuple[str, int]
 
@@ -22,7 +23,7 @@ class Link:
         self.worker = worker
         self.printed = ""
         self.notes: list[str] = []
-        self.changed: list[Any] = []
+        self.changed: list[int] = []
         """The positions of the arguments that the last call changed in place."""
         self.messages = 0
         """How many the last reply took."""
@@ -51,45 +52,57 @@ class Link:
                 ), reusable
         raise nonsense()
 
+    def upcoming(self) -> bytes:
+        """The next frame that is not printed text, left unread."""
+        self.worker.start_call()
+        while body_starts_with(frame := self.worker.peek(), _PRINTED):
+            self._attend_to(self.worker.receive())
+        return frame
+
     def reply(self, resolve: Refer = repr) -> Any:
         """The value of the oldest request that is not yet answered. Raises CheckFailed or Halted."""
         self.worker.start_call()
-        self.messages = 0
+        self.messages, self.changed = 0, []
         while True:
             self.messages += 1
             match self.worker.receive(resolve):
                 case ["returned", value, list(changed)]:
-                    self.changed = changed
+                    self.changed = [at for at in changed[:10] if type(at) is int] if changed else []
                     return value
+                case ["callback", int(key), list(args), dict(kwargs)]:
+                    self.worker.send(self._call_back(key, args, kwargs))
                 case ["stopped", str(verdict), str(reason), list(places)] if verdict in _STUDENT_VERDICTS:
                     if verdict == "memory":
                         self.worker.end()
                     raise CheckFailed(
                         reason[:700], verdict, places=_places(places), fatal=verdict == "memory"
                     )
-                case ["printed", str(text)]:
-                    self.printed += text[: MAX_PRINTED - len(self.printed)]
-                case ["callback", int(key), list(args), dict(kwargs)]:
-                    self.worker.send(self._call_back(key, args, kwargs))
-                case ["note", str(file), int(line), str(text)]:
-                    if len(self.notes) < _MAX_NOTES:
-                        self.notes.append(f"{file[:100]}, line {line}: {text[:700]}")
-                case ["running", str(file), int(line)] if len(self.running) < 100:
-                    self.running.append((file[:200], line))
-                    self.worker.start_call()
-                case ["ran", str(), int(), bool(slow)] if self.running:
-                    place = self.running.pop()
-                    if slow and len(self.slow) < 100:
-                        self.slow.append(place)
-                    self.worker.start_call()
-                case _:
-                    raise nonsense()
+                case aside:
+                    self._attend_to(aside)
+
+    def _attend_to(self, aside: Any) -> None:
+        match aside:
+            case ["printed", str(text)]:
+                self.printed += text[: MAX_PRINTED - len(self.printed)]
+            case ["note", str(file), int(line), str(text)]:
+                if len(self.notes) < _MAX_NOTES:
+                    self.notes.append(f"{file[:100]}, line {line}: {text[:700]}")
+            case ["running", str(file), int(line)] if len(self.running) < 100:
+                self.running.append((file[:200], line))
+                self.worker.start_call()
+            case ["ran", str(), int(), bool(slow)] if self.running:
+                place = self.running.pop()
+                if slow and len(self.slow) < 100:
+                    self.slow.append(place)
+                self.worker.start_call()
+            case _:
+                raise nonsense()
 
     def _call_back(self, key: int, args: list[Any], kwargs: dict[str, Any]) -> bytes:
         if key not in self.callbacks:
             return encode([False, "this function was passed to an earlier call, and may no longer be used"])
         try:
-            return encode([True, self.worker.run_for_it(self.callbacks[key], args, kwargs)])
+            return encode([True, self.worker.leash.call(self.callbacks[key], args, kwargs)])
         except Halted:
             raise
         except Exception as error:  # the arguments are the student's

@@ -1,13 +1,13 @@
 """The judge's hold on one worker: messages in and out, under its limits."""
 
 import signal
-import sys
 import time
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from grader.sandbox.folders import remove
-from grader.sandbox.limits import LOOK_SECONDS, Allowance, Halted, Watch
+from grader.sandbox.leash import Leash
+from grader.sandbox.limits import Allowance, Halted, Watch
 from grader.sandbox.process import Process, SandboxFault
 from grader.wire.codec import BadFrame, FrameBuffer, Refer, decode
 from grader.worker.faults import OUT_OF_MEMORY, OUT_OF_MEMORY_STATUS, TooLarge
@@ -61,27 +61,9 @@ class Worker:
         if self._watch:
             self._watch.start_call()
 
-    def run_for_it(self, function: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
-        """Call staff code here in the judge. The arguments are the student's, so it may never end by itself."""
-        started, next_look = time.thread_time(), time.monotonic() + LOOK_SECONDS
-
-        def look(*_: Any) -> Any:
-            nonlocal next_look
-            if time.monotonic() > next_look:
-                next_look = time.monotonic() + LOOK_SECONDS
-                self._allowance.check()
-                if time.thread_time() - started > self._allowance.call_seconds:
-                    raise Halted(
-                        "timeout", "Your code gave a function more work than fits in the time limit."
-                    )
-            return look
-
-        previous = sys.gettrace()
-        sys.settrace(look)  # unlike an alarm, this works in any thread and on any system
-        try:
-            return function(*args, **kwargs)
-        finally:
-            sys.settrace(previous)
+    @cached_property
+    def leash(self) -> Leash:
+        return Leash(self._allowance)
 
     def end(self) -> int:
         if self._exit_code is None:

@@ -13,6 +13,7 @@ import msgpack
 import numpy as np
 
 from grader.worker.faults import OUT_OF_MEMORY_STATUS
+from grader.worker.memory import address_space_after
 from grader.worker.removal import remove
 from grader.worker.requests import serve, warm_up
 
@@ -37,7 +38,7 @@ def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
             message, fds, _, _ = socket.recv_fds(control, 1 << 16, 1)
             match msgpack.unpackb(message) if message else None:
                 case ["start", code, scratch, memory_mb]:
-                    ceiling = _address_space() + (memory_mb << 20)
+                    ceiling = address_space_after(memory_mb)
                     if not (pid := os.fork()):
                         control.close()
                         _become_worker(fds[0], jail, code, scratch, ceiling)
@@ -56,11 +57,6 @@ def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
             _end(pid)
         remove(root)
         os._exit(0)
-
-
-def _address_space() -> int:
-    with open("/proc/self/statm", "rb", buffering=0) as status:
-        return int(status.read(64).split()[0]) * resource.getpagesize()
 
 
 def _become_worker(channel: int, jail: Any, code: str, scratch: str, ceiling: int) -> None:

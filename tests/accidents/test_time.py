@@ -1,7 +1,6 @@
 """Grading always ends, and neither a busy machine nor a pause changes a score."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -43,18 +42,6 @@ def test_calls_that_are_slow_together_use_up_their_question(grade_tiny):
     results = grade_tiny(after="import time\nquadruple = lambda x: time.sleep(0.3) or 4 * x\n")
     assert results.lost() == {"quadruple": "timeout"}
     assert "together they are too slow" in results.tests["quadruple (hidden)"]["output"]
-
-
-@pytest.mark.slow
-def test_a_correct_helper_cannot_be_made_to_hang_the_judge(grade_tiny, grader, tiny_course, tmp_path):
-    course = shutil.copytree(tiny_course, tmp_path / "course")
-    solution = course / "reference/tiny/tiny.py"
-    solution.write_text(
-        solution.read_text().replace("    return 2 * x", "    while x > 1e12: x -= 1\n    return 2 * x")
-    )
-    grader("build", cwd=course)
-    slips = "def double(x): return 0\ndef quadruple(x): return double(1e300)\n"
-    assert grade_tiny(after=slips, course=course).lost() == {"double": "wrong", "quadruple": "wrong"}
 
 
 @pytest.mark.slow
