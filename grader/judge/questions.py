@@ -1,5 +1,6 @@
 """The verdicts on one question's checks, in one phase."""
 
+import contextlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -85,18 +86,17 @@ class QuestionJudge:
         """The failed checks that pass once correct helpers stand in."""
         call_seconds, total_seconds, memory_mb = self._assignment.manifest.limits_of(self.question)
         allowance = Allowance(3 * call_seconds, total_seconds, memory_mb)  # each helper call is a round trip
-        for slip in slips:
-            with Session(
-                self.bench, self.question, allowance, replace(self._loading, helpers=helpers)
-            ) as session:
-                try:
+        loading = replace(self._loading, helpers=helpers)
+        with Session(self.bench, self.question, allowance, loading) as session:
+            for slip in slips:
+                with contextlib.suppress(Exception):  # the first verdict stands
                     _, failure = self._first_failure(session, slip.check, slip.hidden)
-                except Exception:  # the first verdict stands
-                    continue
-            if not failure:
-                yield slip
-            elif failure.verdict in _NOT_REPEATED:
-                return
+                    if not failure:
+                        yield slip
+                        continue
+                    if failure.verdict in _NOT_REPEATED:
+                        return
+                session.retire()
 
     def result(self, name: str, hidden: bool, verdict: Verdict, **details: Any) -> CheckResult:
         return check_result(self._assignment, self.question, name, hidden, verdict, **details)
