@@ -18,8 +18,8 @@ from grader.wire.codec import Refer, encode
 class Cue(NamedTuple):
     call: Call
     frame: bytes
-    accepted: list[bytes]
-    """If this is a case's only call: replies to it that have passed the check, byte for byte."""
+    passed: dict[bytes, tuple[int, ...]]
+    """If this is a case's only call: digests of replies that have passed, with the arguments that each changed."""
 
     def matches(self, slot: int, call: Call, refer: Refer) -> bool:
         own = self.call
@@ -49,7 +49,7 @@ class _Understudy:
 
     def call(self, call: Call) -> Handle:
         try:
-            self.script.append(Cue(call, request(len(self.script), call, refer_to_function), []))
+            self.script.append(Cue(call, request(len(self.script), call, refer_to_function), {}))
         except TypeError:  # a callback needs the judge while it runs, so none of this case can be sent ahead
             self.script.clear()
             raise

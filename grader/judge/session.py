@@ -20,7 +20,7 @@ from grader.sandbox.limits import Allowance, Halted
 from grader.wire.codec import encode
 
 _SHARED_RUN_BYTES = 20_000
-_ACCEPTED_REPLIES, _ACCEPTED_BYTES = 4, 4000
+_REMEMBERED_REPLIES = 24
 
 
 @dataclass
@@ -128,18 +128,22 @@ class Session:
 
     def _run_on_one_reply(self, check: Check, case: Case, link: Link, script: deque[Cue]) -> None:
         """A verdict depends only on the case and the reply, so a class's many equal replies are judged once."""
-        cue = script[0]
-        self.record.calls = [cue.call]  # for the report, should no reply come
-        link.worker.start_call()
-        if (reply := link.worker.peek()) in cue.accepted:
+        call, _, passed = script[0]
+        self.record.calls = [call]  # for the report, should no reply come
+        if (reply := _digest(link.upcoming())) in passed:
             link.worker.skip()
             script.clear()
+            self._note_changes(call, passed[reply])
             return
         self.record.calls = []
         check.function(self._student, case)
-        whole = link.messages == 1 and not script and not link.changed  # nothing printed, noted or changed
-        if whole and len(cue.accepted) < _ACCEPTED_REPLIES and len(reply) < _ACCEPTED_BYTES:
-            cue.accepted.append(reply)
+        if link.messages == 1 and not script and len(passed) < _REMEMBERED_REPLIES:
+            passed[reply] = tuple(link.changed)
+
+    def _note_changes(self, call: Call, positions: Sequence[int]) -> None:
+        for position in positions:
+            if 0 <= position < len(call.args):
+                self.changed[call.name, position] = None
 
     def _drain(self) -> bool:
         """Pass over the answers that the last case left unread. False if the stream is lost."""
@@ -163,15 +167,13 @@ class Session:
         elif not (self._script and self._script.popleft().matches(slot, call, self._refer)):
             raise _OffScript
         self.record.last_reply = reply = link.reply(self._resolve)
-        for position in link.changed[:10]:
-            if isinstance(position, int) and 0 <= position < len(call.args):
-                self.changed[call.name, position] = None
+        self._note_changes(call, link.changed)
         return reply
 
     def run_program(self, program: Program) -> ProgramRun:
         self.record.calls.append(program)
         identity = repr((self.spec.file, self.spec.forbidden, program, self.loading.runs_apart))
-        key = hashlib.blake2b(identity.encode(), digest_size=16).digest()
+        key = _digest(identity.encode())
         if key in self.bench.program_runs:
             run, self.record.printed = self.bench.program_runs[key]
         else:
@@ -217,3 +219,7 @@ class Session:
 
     def _resolve(self, reference: list[Any]) -> Handle:
         return Handle(self, *reference)
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=16).digest()

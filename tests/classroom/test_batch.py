@@ -120,6 +120,26 @@ def test_messy_uploads_score_as_clean_ones_and_bad_ones_touch_nobody_else(room):
     assert (room.output / "results/=1+1.json").read_text() == alone.stdout
 
 
+def test_a_reply_that_passed_for_a_classmate_changes_no_result(room):
+    in_place = "\ndef centre(values):\n    print('got', values)\n    values -= values.mean()\n"
+    room.hand_in("a")
+    room.hand_in("b", in_place + "    return values\n")
+    room.hand_in("c", in_place + "    return values + (len(values) == 5)\n")
+    # Leaves the first case alone, so the change in place shows only in replies that have passed before.
+    later = (
+        "\ncalls = iter(range(999))\ndef centre(values):\n    values = values if next(calls) else +values\n"
+    )
+    room.hand_in("d", later + "    values -= values.mean()\n    return values\n")
+
+    room.batch("--jobs", "1")
+
+    assert room.totals() == {"a": FULL, "b": FULL, "c": "13", "d": FULL}
+    for student, words in [("c", "got ["), ("d", "changes its argument `values`")]:
+        alone = room.grader("grade", "tiny", room.export / student, "--json", "--course", room.course)
+        assert words in alone.stdout
+        assert (room.output / f"results/{student}.json").read_text() == alone.stdout
+
+
 def test_a_rerun_grades_only_what_changed(room):
     for student in "abcd":
         room.hand_in(student, "\ndef centre(values): return values\n" * (student in "ab"))
