@@ -17,6 +17,8 @@ from grader.judge.session import Session
 AGREEMENT = 0.9
 """The share of the cases that either fails on which a submission and a mistake must act alike."""
 _MAJORITY = 0.75
+_LEAST_NAMED = 0.2
+"""Of the failures. Among many, one or two look like some other mistake by chance."""
 _ENOUGH_FAILURES = 30
 _MAX_LEAVES = 400
 
@@ -78,7 +80,8 @@ def recognise(session: Session, question: str, hidden: bool, failed: list[str]) 
     ranked = sorted((each.differences, name) for name, each in candidates.items())
     if ranked and (len(ranked) == 1 or ranked[0][0] < ranked[1][0]):
         return ranked[0][1]
-    return next((name for name, votes in named.items() if votes >= _MAJORITY * named.total()), None)
+    needed = max(_MAJORITY * named.total(), _LEAST_NAMED * failures)
+    return next((name for name, votes in named.items() if votes >= needed), None)
 
 
 class _Candidate:

@@ -67,6 +67,14 @@ def test_a_false_claim_of_convergence_costs_the_runs_that_hit_the_cap(grade):
     assert "converged is True, but row" in entry["output"]
 
 
+def test_a_chance_likeness_to_another_mistake_gives_no_hint(grade):
+    sweep = "        clean_pass = True\n"
+    shuffled = sweep + "        order = np.random.permutation(len(X))\n        X, y = X[order], y[order]\n"
+    results = grade("reference/hw3/variants/cyclic", sweep, shuffled)
+    assert set(points_lost(results)) == {"perceptron", "xor"}
+    assert {entry["extra_data"].get("mistake") for entry in results["tests"]} == {None}
+
+
 def test_an_endless_loop_costs_xor_and_the_cap_and_shows_its_input(grade):
     results = grade("reference/hw3/variants/cyclic", "len(updates) == max_updates", "False")
     assert points_lost(results) == {"perceptron": 13, "xor": 12}
