@@ -68,6 +68,8 @@ class QuestionJudge:
         self._loading = Loading()
         self._given_up: tuple[Verdict, str] | None = None
         self._mistake: str | None = None
+        self._marks: dict[tuple[str, bool], list[signatures.Marked]] = {}
+        """Of checks that a fresh worker ran to their last case, as running a long training again is dear."""
         if self.spec.file not in self.bench.submission.files:
             self._given_up = (
                 "missing",
@@ -156,6 +158,9 @@ class QuestionJudge:
         self, session: Session, name: str, hidden: bool, at: int, failure: CheckFailed
     ) -> CheckResult:
         record, after_others = session.record, session.cases_in_worker > 1
+        if session.cases_in_worker == at + 1 == self._assignment.count(name, hidden):
+            passes = [signatures.marked(None, None)] * at
+            self._marks[name, hidden] = [*passes, signatures.marked(failure, record.last_reply)]
         session.retire()
         verdict, message = cast(Verdict, failure.verdict), failure.message
         if not self.explain:
@@ -208,9 +213,8 @@ class QuestionJudge:
         if failed and advice and not mistake:
             try:
                 with self._side_session() as session:
-                    mistake = signatures.recognise(
-                        session, self.question, hidden, [each.check for each in failed]
-                    )
+                    marks = {each.check: self._marks.get((each.check, hidden)) for each in failed}
+                    mistake = signatures.recognise(session, self.question, hidden, marks)
             except Exception:  # a check's own fault on a later case must not take away a verdict that stands
                 mistake = None
         self._mistake = mistake = mistake if mistake in advice else None

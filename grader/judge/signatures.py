@@ -4,7 +4,7 @@ import math
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 import numpy as np
@@ -23,18 +23,24 @@ _ENOUGH_FAILURES = 30
 _MAX_LEAVES = 400
 
 Signature = dict[str, bytes]
+Marked = tuple[int, CheckFailed | None]
 
 
-def marks(session: Session, check: str, hidden: bool) -> Iterator[tuple[int, CheckFailed | None]]:
-    """For each case, 0 if it passes, or else a byte that depends on how it failed. Ends at a fatal failure."""
+def marks(session: Session, check: str, hidden: bool) -> Iterator[Marked]:
+    """Each case in turn, from a fresh worker. Ends at a fatal failure."""
     assignment = session.bench.assignment
     try:
         for failure in session.outcomes(assignment.checks[check], assignment.cases(check, hidden)):
             if failure and failure.fatal:
                 return
-            yield (1 + behaviour(failure, session.record.last_reply) % 255 if failure else 0), failure
+            yield marked(failure, session.record.last_reply)
     finally:
         session.retire()
+
+
+def marked(failure: CheckFailed | None, reply: Any) -> Marked:
+    """0 for a pass, or else a byte that depends on how it failed."""
+    return (1 + behaviour(failure, reply) % 255 if failure else 0), failure
 
 
 def behaviour(failure: CheckFailed, reply: Any) -> int:
@@ -59,14 +65,19 @@ def record_signature(session: Session, hidden: bool) -> Signature:
     return signature if verdicts["wrong"] or verdicts["passed"] >= 0.1 * verdicts.total() else {}
 
 
-def recognise(session: Session, question: str, hidden: bool, failed: list[str]) -> str | None:
-    """The one mistake that the submission behaves like, or else the one that its checks agree on."""
+def recognise(
+    session: Session, question: str, hidden: bool, failed: dict[str, list[Marked] | None]
+) -> str | None:
+    """The one mistake that the submission behaves like, or else the one that its checks agree on.
+
+    `failed` gives each check's marks if they are known. The others are run again.
+    """
     known = session.bench.assignment.store.signatures.get(f"{question}/{phase(hidden)}", {})
     candidates = {name: _Candidate(signature, failed) for name, signature in known.items()}
     named, failures = Counter[str](), 0
-    for check in failed:
+    for check, known_marks in failed.items():
         seen = 0
-        for mark, failure in marks(session, check, hidden):
+        for mark, failure in known_marks or marks(session, check, hidden):
             candidates = {name: each for name, each in candidates.items() if each.survives(check, seen, mark)}
             seen += 1
             failures += bool(failure)
@@ -85,7 +96,7 @@ def recognise(session: Session, question: str, hidden: bool, failed: list[str]) 
 
 
 class _Candidate:
-    def __init__(self, signature: Signature, failed: list[str]) -> None:
+    def __init__(self, signature: Signature, failed: Container[str]) -> None:
         failures = {check: len(marks) - marks.count(0) for check, marks in signature.items()}
         self._signature = signature
         self._allowed = (1 - AGREEMENT) * sum(failures.values())
