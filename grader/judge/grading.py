@@ -104,7 +104,7 @@ def _carry_forward(judge: QuestionJudge, helpers: list[str], results: list[Check
             )
     else:
         remark = (
-            f"Mend {names} first: this may lean on it. In the real grading, a check that fails only "
+            f"Mend {names} first: this may lean on that code. In the real grading, a check that fails only "
             "for that reason still earns its points."
         )
         changed[id(slips[0])] = structs.replace(slips[0], remarks=[*slips[0].remarks, remark])

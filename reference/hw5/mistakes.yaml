@@ -502,7 +502,7 @@ starts-from-zero:
 
 biases-not-trained:
   question: train
-  says: Your biases never leave their start. Does each step update b as well as W?
+  says: Your biases never leave their start. Does each step change every b, in the list that you return?
   edits: [{old: "b - RATE * db", new: "b"}, {old: "STARTS = 5", new: "STARTS = 1"}]
   also:
     - |

@@ -40,8 +40,8 @@ def flatten_any_shape(student: Student, case: Case) -> None:
 
 
 def expect_labels(student: Student, case: Case) -> None:
-    labels = expect(student.predict(case.w, case.b, case.X), "the labels").array((len(case.X),))
-    wrong = np.flatnonzero(labels != case.labels)
+    labels = student.predict(case.w, case.b, case.X)
+    wrong = np.flatnonzero(expect(labels, "the labels").array((len(case.X),)) != case.labels)
     if wrong.size:
         fail(
             f"Row {wrong[0]}, {case.X[wrong[0]].tolist()}, should get the label {case.labels[wrong[0]]}.",
@@ -192,8 +192,12 @@ def wrong_step(run: Run) -> str | None:
         "step-doubled": (2 * steps, 2 * y),
         "learning-rate": (0.1 * steps, 0.1 * y),
     }
-    fitting = [name for name, rule in rules.items() if Replay(X, *rule).ends_at(run)]
-    return fitting[0] if len(fitting) == 1 and run.w.any() else None
+    replays = {name: Replay(X, *rule) for name, rule in rules.items()}
+    fitting = [name for name, replay in replays.items() if replay.ends_at(run)]
+    if len(fitting) != 1 or not run.w.any():
+        return None
+    # Wrongly listed rows can add up like a wrong rule, but are then seldom all mistakes under it.
+    return fitting[0] if np.all(y * replays[fitting[0]].scores <= 1e-9) else None
 
 
 def wrong_test(run: Run, replay: Replay) -> str | None:
