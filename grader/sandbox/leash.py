@@ -3,14 +3,11 @@
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from grader.sandbox.limits import LOOK_SECONDS, Allowance, Halted
-
-if sys.platform == "linux":
-    from resource import RLIM_INFINITY, RLIMIT_AS, getrlimit, setrlimit
-
-    from grader.worker.memory import address_space_after
+from grader.worker.memory import address_space_after
 
 
 class Leash:
@@ -20,24 +17,19 @@ class Leash:
         self._allowance = allowance
         self._started: float | None = None
         self._next_look = 0.0
-        if sys.platform == "linux":
-            soft, hard = self._usual_memory = getrlimit(RLIMIT_AS)
-            ceiling = address_space_after(allowance.memory_mb)
-            self._memory = ceiling if soft == RLIM_INFINITY else min(ceiling, soft), hard
+        self._limit_memory, self._free_memory = _memory_switches(allowance.memory_mb)
 
     def call(self, function: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
         """Raises Halted when the time is up, and on Linux MemoryError when the memory is."""
         self._started, self._next_look = None, time.monotonic() + LOOK_SECONDS
-        if sys.platform == "linux":
-            setrlimit(RLIMIT_AS, self._memory)
+        self._limit_memory()
         previous = sys.gettrace()
         sys.settrace(self._look)  # unlike an alarm, this works in any thread and on any system
         try:
             return function(*args, **kwargs)
         finally:
             sys.settrace(previous)
-            if sys.platform == "linux":
-                setrlimit(RLIMIT_AS, self._usual_memory)
+            self._free_memory()
 
     def _look(self, *_: Any) -> Any:
         if (now := time.monotonic()) > self._next_look:
@@ -47,3 +39,14 @@ class Leash:
             if time.thread_time() - self._started > self._allowance.call_seconds:
                 raise Halted("timeout", "Your code gave a function more work than fits in the time limit.")
         return self._look
+
+
+def _memory_switches(megabytes: int) -> tuple[Callable[[], None], Callable[[], None]]:
+    if sys.platform != "linux":
+        return lambda: None, lambda: None
+    from resource import RLIM_INFINITY, RLIMIT_AS, getrlimit, setrlimit
+
+    soft, hard = getrlimit(RLIMIT_AS)
+    ceiling = address_space_after(megabytes)
+    limited = ceiling if soft == RLIM_INFINITY else min(ceiling, soft)
+    return partial(setrlimit, RLIMIT_AS, (limited, hard)), partial(setrlimit, RLIMIT_AS, (soft, hard))
