@@ -12,6 +12,7 @@ from typing import Any
 import msgpack
 import numpy as np
 
+from grader.worker import surroundings
 from grader.worker.faults import OUT_OF_MEMORY_STATUS
 from grader.worker.memory import address_space_after
 from grader.worker.removal import remove
@@ -27,6 +28,7 @@ def run(control_fd: int, confined: bool, layers_off: list[str]) -> None:
     if confined:
         from grader.confine.jail import Jail
 
+        surroundings.mend_utime()
         package = os.path.dirname(os.path.dirname(__file__))
         jail = Jail([*filter(os.path.exists, sys.path), *np.__path__, package], root, layers_off)
     warm_up()

@@ -67,6 +67,17 @@ def fix_entropy() -> None:
     random.seed = lambda a=None, version=2: seed_repeatably(random._inst, a, version)
 
 
+def mend_utime() -> None:
+    """Confinement reports a change of file times as done. `Path.touch` would then never create its file."""
+    utime = os.utime
+
+    def utime_if_present(path: Any, *times: Any, **options: Any) -> None:
+        os.stat(path, **{name: value for name, value in options.items() if name not in ("times", "ns")})
+        utime(path, *times, **options)
+
+    os.utime = utime_if_present
+
+
 def reseed() -> None:
     random.seed(0)
     np.random.seed(0)

@@ -37,6 +37,7 @@ def double(x):
         shutil.copy2(f"{folder}/x.npy", "a/x.npy")
     os.replace("a/x.npy", "a/b/x.npy")
     pathlib.Path("log").touch()
+    open("log", "r+").close()
     sqlite3.connect("db").execute("create table if not exists t (x)")
     with concurrent.futures.ThreadPoolExecutor(4) as pool:
         return pool.submit(np.load, "a/b/x.npy").result()[0]
