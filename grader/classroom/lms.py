@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
+from statistics import median_high
 
 from grader.classroom.people import Handin, Student
 from grader.classroom.tree import Node
@@ -14,11 +15,12 @@ from grader.intake.entry import Entry
 _CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
 )
-# A name may end in a small number (team_7), and a file name may start with one.
-_CANVAS = re.compile(
-    r"(?P<name>\w*?(?:_\d{1,2}(?=(?:_LATE)?_\d+_\d+_))?)(?P<late>_LATE)?_(?P<id>\d+)_"
-    r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+# The marks of many scripts stay in a name, yet are no `\w`.
+_CANVAS_NAME = re.compile(r"(?:(?!_LATE)[\w\x80-\U0010ffff])*")
+_CANVAS_REST = re.compile(
+    r"(?=(?P<late>_LATE)?_(?P<id>\d+)_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?:text|link)\.html)$)"
 )
+_SHORTEST_LIKELY_ID = 3
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 
 
@@ -32,15 +34,40 @@ class Owned:
     late: bool | None = None
 
 
-def canvas_owner(node: Node) -> Owned | None:
+Owner = Callable[[Node], Owned | None]
+
+
+def canvas_owner(node: Node, usual_attachment: int | None = None) -> Owned | None:
+    """A name may end in a number (team_7), and a file name may start with one.
+
+    Canvas numbers attachments in order of upload, so the right reading has one near the class's others.
+    """
     if node.is_folder:
         return None
     if found := _CANVAS_ANONYMOUS.fullmatch(node.name):
         return Owned(Student(f"anon_{found['id']}"), found["file"], bool(found["late"]))
-    if found := _CANVAS.fullmatch(node.name):
-        student = Student(f"{found['name']}_{found['id']}", name=found["name"], canvas_id=found["id"])
+
+    def unlikeliness(reading: re.Match[str]) -> tuple[bool, int]:
+        known = usual_attachment is not None and reading["attachment"]
+        distance = abs(int(reading["attachment"]) - (usual_attachment or 0)) if known else 0
+        return len(reading["id"]) < _SHORTEST_LIKELY_ID, distance
+
+    if found := min(_canvas_readings(node), key=unlikeliness, default=None):
+        name = node.name[: found.start()]
+        student = Student(f"{name}_{found['id']}", name=name, canvas_id=found["id"])
         return Owned(student, found["file"], bool(found["late"]))
     return None
+
+
+def canvas_owner_among(nodes: Sequence[Node]) -> Owner:
+    certain = [readings[0] for readings in map(_canvas_readings, nodes) if len(readings) == 1]
+    attachments = [int(reading["attachment"]) for reading in certain if reading["attachment"]]
+    return partial(canvas_owner, usual_attachment=median_high(attachments) if attachments else None)
+
+
+def _canvas_readings(node: Node) -> list[re.Match[str]]:
+    readings = _CANVAS_REST.finditer(node.name)
+    return [reading for reading in readings if _CANVAS_NAME.fullmatch(node.name, 0, reading.start())]
 
 
 def moodle_owner(node: Node) -> Owned | None:
@@ -50,9 +77,7 @@ def moodle_owner(node: Node) -> Owned | None:
     return None
 
 
-def lms_handins(
-    nodes: Sequence[Node], owner: Callable[[Node], Owned | None], warnings: list[str]
-) -> list[Handin]:
+def lms_handins(nodes: Sequence[Node], owner: Owner, warnings: list[str]) -> list[Handin]:
     groups = defaultdict(list)
     for node in nodes:
         if owned := owner(node):

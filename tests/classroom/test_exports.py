@@ -132,6 +132,36 @@ def test_canvas(read):
     assert export.kind == "canvas" and "stray.txt" in export.warnings[0]
 
 
+def test_canvas_names_in_any_script_and_with_numbers(read):
+    names = ["छात्र", "นักเรียน", "e\u0301le\u0300ve", "学生", "group_101", "section_2_team_2030"]
+    files = {f"{name}_{4300 + n}_{98000 + n}_linear.py": work(n) for n, name in enumerate(names)}
+    export, found = read(files | {"student_4306_98006_10601_linear.py": work(6)})
+    assert {handin.students[0].canvas_id for handin in export.handins} == {str(4300 + n) for n in range(7)}
+    assert not export.warnings and found["group_101_4304"] == work(4)
+
+
+def test_numbered_files_are_not_taken_for_one_canvas_student(read):
+    export, found = read({f"hw3_2030_1000{n}_linear.py": work(n) for n in range(3)})
+    assert export.kind == "folders" and found["hw3_2030_10002_linear"] == work(2)
+
+
+def test_names_that_could_merge_a_class_are_refused(read):
+    with pytest.raises(UsageError, match="5 uploads to 1 student"):
+        read({f"hw3_2030_1000{n}_student{n}.py": work(n) for n in range(5)})
+
+
+def test_a_folder_of_sections_is_not_a_class(read):
+    with pytest.raises(UsageError, match="section_a looks like a class"):
+        read({f"section_{section}/{n}/linear.py": work(n) for section in "ab" for n in range(3)})
+
+
+def test_a_folder_that_holds_the_export_is_not_a_class(read, tmp_path):
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as archive:
+        archive.writestr("export/submission_metadata.yml", METADATA)
+    with pytest.raises(UsageError, match="looks like a class"):
+        read({"export.zip": (tmp_path / "export.zip").read_bytes()})
+
+
 def test_moodle(read):
     export, found = read(
         {
