@@ -12,6 +12,8 @@ from grader.gradebook.table import Row, Table
 
 DateOrder = Literal["day-first", "month-first"]
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+# dateutil takes these for fractions of an hour, or drops the minutes: 11.59pm, 23,59 h.
+_DOTTED_TIME = re.compile(r"(?<![\d:])(\d\d?)[.,](\d\d)(?=\s*([ap]\.?m?|h)\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Calendar:
         cell = row[column]
         text = _YEAR_LAST.sub(lambda date: self._year_first(row, date), cell)
         text = re.sub(r"(GMT|UTC)(?=[+-])", "", text)  # dateutil would reverse the sign, as POSIX does
+        text = _DOTTED_TIME.sub(r"\1:\2", text)
         mend = "write it like 2027-02-01 23:59"
         zones: Any = self._zone
         try:

@@ -5,6 +5,7 @@ import pytest
 from grader.errors import UsageError
 from grader.gradebook.marks import read_grades
 from grader.gradebook.roster import Person, Roster, Unmatched, read_roster
+from grader.gradebook.table import Row
 from grader.gradebook.times import Calendar
 
 HEADER = "Name,SID,Total Score,Max Points,Submission Time\n"
@@ -54,6 +55,7 @@ def test_the_same_table_saved_differently(read, text):
         (at("02/03/2027 21:30"), "line 2: 02/03/2027 may have the day or the month first"),
         (at("2027-02-13"), "no time of day"),
         (at("Feb 13 21:30"), "not a whole date"),
+        (at("2027-02-13 21.30 h"), "cannot read"),
         (at("2027-02-13 21:30 IST"), "cannot read"),
         (CLEAN.replace("8.5", "8,5"), "more cells than the header"),
         (CLEAN.replace("8.5,10", '"1,250",2000'), "fraction or thousands"),
@@ -69,6 +71,12 @@ def test_the_same_table_saved_differently(read, text):
 def test_what_is_ambiguous_is_refused(read, text, cause):
     with pytest.raises(UsageError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("clock", ["11.59pm", "11,59 PM", "11.59 p.m.", "11:59:00.0 PM", "23h59"])
+def test_the_minutes_of_a_time_are_never_lost(clock):
+    moment = Calendar("UTC").moment(Row("here", [f"2027.01.25 {clock}"]), 0)
+    assert f"{moment:%d %H:%M:%S}" == "25 23:59:00"
 
 
 def test_the_order_of_day_and_month_can_be_given(read):
