@@ -14,16 +14,21 @@ from grader.judge.answers import AnswerSheet
 from grader.report.html import templates
 
 
-def read_works(assignment: Assignment, path: Path, is_earlier: bool) -> Iterator[Work]:
+def read_works(assignment: Assignment, path: Path, is_earlier: bool, warnings: list[str]) -> Iterator[Work]:
+    """Adds to `warnings` whatever is not compared, and why."""
     if (path / INDEX).is_file():
         raise UsageError(f"{path} holds a batch's results; give the export that was graded")
     wanted = assignment.manifest.wanted()
     with open_export(path, wanted) as export:
+        warnings += export.warnings
         for handin in export.handins:
-            files = read_entries(handin.entries(), wanted, assignment.stubs).files
+            submission = read_entries(handin.entries(), wanted, assignment.stubs)
+            files, label = submission.files, ", ".join(map(_name, handin.students))
+            left_out = dict.fromkeys(why for name, why in submission.problems.items() if name.endswith(".py"))
+            warnings += [f"not compared for {label}: {why}" for why in left_out]
             sheets = [AnswerSheet(files[name]) for name in wanted if name in files and name.endswith(".yaml")]
             yield Work(
-                ", ".join(map(_name, handin.students)),
+                label,
                 {name: source for name, source in files.items() if name.endswith(".py")},
                 tuple(name for sheet in sheets for name in sheet.collaborators()),
                 str(path) if is_earlier else "",

@@ -1,6 +1,7 @@
 """grader similar"""
 
 import argparse
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -40,16 +41,19 @@ def run(args: argparse.Namespace) -> int:
 
     assignment = require_course(args, args.export).assignment(args.assignment)
     starter = similar.starter_code(assignment)
-    works = list(similar.read_works(assignment, args.export, is_earlier=False))
-    works += [work for path in args.earlier for work in similar.read_works(assignment, path, is_earlier=True)]
+    warnings: list[str] = []
+    exports = [(args.export, False), *((path, True) for path in args.earlier)]
+    works = [
+        work for path, earlier in exports for work in similar.read_works(assignment, path, earlier, warnings)
+    ]
+    for warning in warnings:
+        print(printable(f"grader: warning: {warning}"), file=sys.stderr)
     pairs = rank(works, starter, args.top)
     for pair in pairs[:_MOST_LISTED] if args.output else pairs:
         term = f" in {pair.second.earlier_term}" if pair.second.earlier_term else ""
         print(printable(f"{pair.score:.2f}  {pair.first.label} and {pair.second.label}{term}"))
     if not pairs:
         print("No two submissions share code beyond the starter code.")
-    if empty := [work.label for work in works if not work.files]:
-        print(printable(f"Not compared, as no code was found: {', '.join(empty)}"))
     if args.output:
         write_atomically(args.output, similar.page(assignment, pairs, starter, len(works)).encode())
         print(f"Side by side: {args.output}")

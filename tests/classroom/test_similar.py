@@ -30,3 +30,13 @@ def test_a_renamed_copy_from_an_earlier_term_ranks_first_and_stubs_match_nothing
     assert "stub" not in said and "old1 and old2" not in said
     assert "Declared collaborators: &lt;i&gt;Student 002&lt;/i&gt;" in html
     assert html.count("<mark") > 40
+
+
+def test_whatever_is_not_compared_is_named_with_the_reason(grader, tmp_path):
+    for number, folder in enumerate(["one", "two/a", "two/b"]):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "linear.py").write_text(f"def sign(z): return {number}\n")
+    (tmp_path / "notes.txt").write_text("")
+    stray, ambiguous = grader("similar", "hw3", tmp_path).stderr.splitlines()
+    assert "notes.txt" in stray
+    assert "not compared for two" in ambiguous and "a/linear.py" in ambiguous
