@@ -10,6 +10,9 @@ from grader.classroom.synthetic_code import renamed_copy, with_scratch_work
 from grader.course.assignment import Assignment
 from grader.course.mistakes import mistaken_files, read_mistakes
 from grader.judge.answers import COLLABORATORS, AnswerSheet
+from grader.judge.grading import grade_submission
+from grader.sandbox.sandbox import Sandbox
+from grader.submission import Submission
 
 _MOST_MISTAKES = 10
 _LATE_SHARE = 0.15
@@ -103,4 +106,14 @@ def _mistaken_solutions(assignment: Assignment, random: Random) -> dict[str, dic
     mistakes = read_mistakes(assignment)
     names = sorted(mistakes)
     chosen = random.sample(names, min(len(names), _MOST_MISTAKES))
-    return {name: mistaken_files(assignment, mistakes[name]) for name in chosen}
+    planted = {name: mistaken_files(assignment, mistakes[name]) for name in chosen}
+    with Sandbox(confined=False, filtered=True) as sandbox:  # the code is the course's own
+        return {
+            name: files for name, files in planted.items() if _names(assignment, files, sandbox) == {name}
+        }
+
+
+def _names(assignment: Assignment, files: dict[str, bytes], sandbox: Sandbox) -> set[str]:
+    """Some mistakes look like any typo and get no name, and one in a shared helper can get two."""
+    grade = grade_submission(assignment, Submission(files), sandbox)
+    return {check.mistake for check in grade.checks if check.mistake}
