@@ -34,6 +34,9 @@ def grade_class(
 
     with tqdm(total=len(handins), unit=" submissions", disable=None, leave=False) as progress:
         for handin in handins:
+            if handin.absent:
+                keep(handin, Submission({}), "", _failed(assignment, "the export does not hold this upload"))
+                continue
             try:
                 submission = read_entries(handin.entries(), assignment.manifest.wanted(), assignment.stubs)
             except OSError:  # this machine's trouble, such as a full disk, and not one upload's

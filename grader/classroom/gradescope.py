@@ -18,7 +18,8 @@ def gradescope_handins(nodes: Sequence[Node], warnings: list[str]) -> list[Handi
         students = tuple(_student(submitter, key) for submitter in details.submitters or [Submitter()])
         if any(student.label == key for student in students):
             warnings.append(f"{key} has a submitter with no name, id or email, listed as {key}")
-        handins.append(Handin(key, students, node.entries if node else tuple, details.created_at))
+        entries = node.entries if node else tuple
+        handins.append(Handin(key, students, entries, details.created_at, absent=node is None))
     for key, node in uploads.items():
         if node.is_folder:
             warnings.append(f"{key} is not in {METADATA}; it is listed under that name")

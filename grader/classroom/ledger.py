@@ -94,6 +94,7 @@ class Ledger:
             },
             partial=grade.partial,
             ungraded=list(dict.fromkeys(each.question for each in scored if each.verdict == "grader_error")),
+            absent=handin.absent,
             collaborators=grade.collaborators,
             problems=submission.problems,
         )

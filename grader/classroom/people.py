@@ -28,3 +28,5 @@ class Handin:
     submitted: datetime | None = None
     late: bool | None = None
     """Canvas's own mark. Other exports do not say."""
+    absent: bool = False
+    """The export lists it but does not hold it, so the work was never seen."""

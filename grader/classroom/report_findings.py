@@ -65,7 +65,7 @@ def by_question(grade: Grade) -> dict[str, list[CheckResult]]:
 def concerns(row: Row, grade: Grade) -> list[str]:
     """Reasons to think that the score may not be what the work deserves."""
     if grade.grader_error:
-        return ["The grader failed, so there is no score. Run the batch again."]
+        return [f"No score: {row.why_ungraded}."]
     reasons = list(dict.fromkeys(row.problems.values()))
     for question, checks in by_question(grade).items():
         named = any(check.mistake for check in checks)

@@ -35,7 +35,8 @@ class Row(msgspec.Struct, frozen=True, kw_only=True):
     scores: dict[str, float]
     partial: bool = False
     ungraded: list[str] = []
-    """The questions on which the grader itself failed."""
+    """The questions on which the grader itself failed, or all if the upload is `absent` from the export."""
+    absent: bool = False
     collaborators: list[str] = []
     problems: dict[str, str] = {}
     """Wanted file to the reason why none was graded."""
@@ -43,6 +44,12 @@ class Row(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def grader_error(self) -> bool:
         return bool(self.ungraded)
+
+    @property
+    def why_ungraded(self) -> str:
+        if self.absent:
+            return f"the export lacks {self.key}; export again, or add an empty folder of that name for a 0"
+        return "the grader failed; run `grader batch` again"
 
 
 class Batch(msgspec.Struct, frozen=True, kw_only=True):

@@ -30,7 +30,9 @@ def score_table(batch: Batch) -> list[list[Cell]]:
 def student_table(batch: Batch) -> list[list[Cell]]:
     table: list[list[Cell]] = [["student", "name", "sid", "email", "upload", "submitted", "problems"]]
     for row in batch.rows:
-        problems = ["The grader failed."] * row.grader_error + list(dict.fromkeys(row.problems.values()))
+        problems = [f"No score: {row.why_ungraded}."] * row.grader_error + list(
+            dict.fromkeys(row.problems.values())
+        )
         upload = [row.key, row.submitted.isoformat() if row.submitted else None, " ".join(problems)]
         table += [[each.label, each.name, each.sid, each.email, *upload] for each in row.students]
     return table
@@ -56,7 +58,7 @@ def changes_between(before: list[Row], after: list[Row]) -> list[Change]:
 
 def _moved(old: Row, new: Row) -> list[str]:
     if old.grader_error != new.grader_error:
-        return ["the grader failed" if new.grader_error else "the grader no longer fails"]
+        return [new.why_ungraded if new.grader_error else "had no score before"]
     return [name for name in old.scores | new.scores if old.scores.get(name, 0) != new.scores.get(name, 0)]
 
 

@@ -20,6 +20,12 @@ from grader.course import layout
 from grader.errors import UsageError
 
 _MOST_LISTED = 20
+_EXPORT_KINDS = {
+    "gradescope": "a Gradescope export",
+    "canvas": "a Canvas download",
+    "moodle": "a Moodle download",
+    "folders": "one folder or file for each student",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -89,6 +95,7 @@ def _summary(batch: Batch, graded: int, changes: list[tables.Change], directory:
     return [
         f"{batch.assignment}: {len(people)} in the class. "
         f"Submissions: {graded} graded, {len(batch.rows) - graded} unchanged.",
+        f"Read as {_EXPORT_KINDS[batch.export_kind]}.",
         *_listed(
             "Scores that moved",
             [f"{c.student}: {_points(c.before)} -> {_points(c.after)} ({c.reason})" for c in changes],
@@ -100,8 +107,8 @@ def _summary(batch: Batch, graded: int, changes: list[tables.Change], directory:
             students,
         ),
         *_listed(
-            "No score, as the grader failed; a rerun tries again",
-            [label for label, row in people if row.grader_error],
+            "No score",
+            [f"{label}: {row.why_ungraded}" for label, row in people if row.grader_error],
             directory / "report.html",
         ),
         f"Scores: {directory / tables.SCORES}",

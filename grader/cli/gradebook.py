@@ -53,7 +53,8 @@ def run(args: argparse.Namespace) -> int:
             student = book.roster.find(Person(args.explain))
         except Unmatched as reason:
             raise UsageError(f"{args.explain} {reason}") from None
-        print(printable(output.explanation(student, standings[student])), *book.gaps(), sep="\n")
+        working = output.explanation(student, standings[student])
+        print(printable(f"{working}\n\n{output.caveats(book, student)}".rstrip()))
     if args.output:
         gradebook, canvas = args.output / "gradebook.csv", args.output / "canvas.csv"
         for path in (gradebook, canvas):

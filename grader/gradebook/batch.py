@@ -25,14 +25,13 @@ def read_batch(directory: Path, timezone: str) -> Source:
     marks = []
     for row in batch.rows:
         submitted = row.submitted and localised(row.submitted, timezone)
-        mark = Mark("graded", row.total, batch.maximum, submitted)
+        mark = Mark("graded", row.total, batch.maximum, submitted, "", bool(row.late), tuple(row.problems))
         if row.grader_error:
-            mark = Mark(
-                "ungraded", 0, batch.maximum, submitted, "the grader failed; run `grader batch` again"
-            )
+            mark = Mark("ungraded", 0, batch.maximum, submitted, row.why_ungraded)
         marks += [(f"{directory}, {row.key}", _person(student), mark) for student in row.students]
     return Source(directory, batch.maximum, marks)
 
 
 def _person(student: Student) -> Person:
-    return Person(student.name or student.label, student.sid, student.email, student.canvas_id)
+    name = student.name or student.label
+    return Person(name, student.sid, student.email, student.canvas_id, participant=student.moodle_id)

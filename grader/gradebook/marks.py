@@ -24,6 +24,9 @@ class Mark:
     submitted: datetime | None = None
     why: str = ""
     """What keeps an ungraded mark from counting."""
+    marked_late: bool = False
+    """By Canvas, which gives no time."""
+    files_not_graded: tuple[str, ...] = ()
 
     @property
     def needs_time(self) -> bool:

@@ -87,17 +87,34 @@ def summary(book: Book, standings: Standings) -> str:
     ]
     sections = {
         "Left out": book.gaps(),
-        "Look at these": sorted(book.notices),
+        "Look at these": sorted(text for _, text in book.notices),
         "Open, so left empty and not counted as 0": open_grades,
     }
-    lines = []
-    for title, entries in sections.items():
-        if entries:
-            lines += [f"{title} ({len(entries)}):", *(f"  {entry}" for entry in entries), ""]
+    lines = _listed(sections)
     if any(mark.state == "missing" for marks in book.marks.values() for mark in marks.values()):
         lines += ["Once you are sure that missing work will not come, --zero-missing counts it as 0.", ""]
     finals = sum(standing.final is not None for standing in standings.values())
     return "\n".join([*lines, f"{finals} of {len(standings)} students have a final grade."])
+
+
+def caveats(book: Book, student: Person) -> str:
+    """Whatever could make one student's working wrong."""
+    sections = {
+        "Left out": book.gaps(),
+        "Look at these": sorted(text for about, text in book.notices if about == student),
+        "Rows that match no student, and could be this one's": sorted(
+            text for about, text in book.notices if about is None
+        ),
+    }
+    return "\n".join(_listed(sections))
+
+
+def _listed(sections: dict[str, list[str]]) -> list[str]:
+    lines = []
+    for title, entries in sections.items():
+        if entries:
+            lines += [f"{title} ({len(entries)}):", *(f"  {entry}" for entry in entries), ""]
+    return lines
 
 
 def _score(outcome: Outcome) -> Cell:

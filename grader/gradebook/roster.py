@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.errors import UsageError
@@ -26,6 +26,8 @@ class Person:
     canvas_id: str = ""
     login: str = ""
     section: str = ""
+    participant: str = ""
+    """Moodle's number, which holds for one assignment only."""
 
     def __str__(self) -> str:
         identifier = self.sid or self.email or self.canvas_id or self.login
@@ -41,6 +43,7 @@ def people(table: Table) -> Iterator[tuple[Row, Person]]:
     from_canvas = table.column("Student") is not None and table.column("Section", "SIS User ID") is not None
     from_canvas = from_canvas and (table.column("SIS User ID") is not None or table.column(*_SID) is None)
     name, first, last = table.column(*_NAME), table.column(*_FIRST), table.column(*_LAST)
+    participant = table.column("Identifier")
     others = (
         table.column(*_SID) if from_canvas else table.column(*_SID, "ID"),
         table.column(*_EMAIL),
@@ -51,6 +54,7 @@ def people(table: Table) -> Iterator[tuple[Row, Person]]:
     for row in table.rows:
         full_name = " ".join((row[name] or f"{row[first]} {row[last]}").split())
         person = Person(full_name, *(row[column] for column in others))
+        person = replace(person, participant=re.sub(r"\D", "", row[participant]))
         if from_canvas and str(person).casefold() in ("", "points possible"):
             continue
         if not str(person):
@@ -71,7 +75,7 @@ class Roster:
     def find(self, person: Person) -> Person:
         """Identifiers decide. A name is trusted only in a row that has nothing else."""
         if not _identifiers(person):
-            person = Person(*[person.name] * 5)
+            person = _as_anything(person.name)
             attempts = [_identifiers(person), _likenesses(person)]
         else:
             attempts = [_identifiers(person), _likenesses(Person(sid=person.sid))]
@@ -84,6 +88,12 @@ class Roster:
         if person.canvas_id and not person.email and not any(each.canvas_id for each in self.students):
             raise Unmatched("has a Canvas id alone, so the roster needs a `Canvas ID` column")
         raise Unmatched("is not on the roster")
+
+    def resembling(self, person: Person) -> set[Person]:
+        """All who share anything with a person that `find` could not place."""
+        person = person if _identifiers(person) else _as_anything(person.name)
+        keys = [*_identifiers(person), *_likenesses(person)]
+        return {student for key in keys for student in self._index.get(key, [])}
 
 
 def read_roster(path: Path) -> Roster:
@@ -101,6 +111,10 @@ def read_roster(path: Path) -> Roster:
             if seen.setdefault(key, row) is not row:
                 raise row.error(f"{person} has the same {key[0]} as {seen[key].place}; keep one row")
     return Roster(person for _, person in listed)
+
+
+def _as_anything(text: str) -> Person:
+    return Person(name=text, sid=text, email=text, canvas_id=text, login=text)
 
 
 def _identifiers(person: Person) -> list[tuple[str, str]]:

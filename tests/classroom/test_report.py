@@ -93,13 +93,69 @@ def test_a_moodle_download_needs_a_table_of_times(grader, demo, tmp_path):
     assert rows(tmp_path)[1]["tiny days late"] == "1"
 
 
+def batch_of(grader, demo, export, check=True):
+    results = export.with_name("out")
+    done = grader("batch", "tiny", export, "-o", results, "--course", demo.parent / "course", check=check)
+    return results, done
+
+
+def test_moodles_worksheet_tells_namesakes_apart(grader, demo, tmp_path):
+    shutil.copytree(demo / "export/submission_000002", tmp_path / "in/Same Name_71_assignsubmission_file")
+    (tmp_path / "in/Same Name_72_assignsubmission_file").mkdir()
+    results, _ = batch_of(grader, demo, tmp_path / "in")
+    (roster := tmp_path / "roster.csv").write_text(
+        "Name,Email\nSame Name,a@example.edu\nSame Name,b@example.edu\n"
+    )
+    sheet = (
+        "{},Email address,Time\nParticipant 72,a@example.edu,{when}\nParticipant 71,b@example.edu,{when}\n"
+    )
+    options = ["--roster", roster, "--times", f"tiny={tmp_path}/times.csv", "--zero-missing"]
+
+    (tmp_path / "times.csv").write_text(sheet.format("Note", when="2027-03-01 12:00"))
+    assert "may be theirs" in gradebook(grader, demo, results, tmp_path, *options).stdout
+    assert [row["tiny"] for row in rows(tmp_path)] == ["", ""]
+
+    (tmp_path / "times.csv").write_text(sheet.format("Identifier", when="2027-03-01 12:00"))
+    said = gradebook(grader, demo, results, tmp_path, *options).stdout
+    assert [float(row["tiny"]) > 0 for row in rows(tmp_path)] == [False, True]
+    assert "(a@example.edu) has no points for tiny.py, count.py, answers.yaml" in said
+
+
+def test_a_time_that_contradicts_canvas_is_named(grader, demo, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in ("a_LATE_101_9001_tiny.py", "b_LATE_102_9002_tiny.py", "c_103_9003_tiny.py"):
+        (tmp_path / "in" / name).write_text("def double(x): return 2 * x")
+    results, done = batch_of(grader, demo, tmp_path / "in")
+    assert "Read as a Canvas download" in done.stdout
+    (roster := tmp_path / "roster.csv").write_text("Name,Canvas ID\nA,101\nB,102\nC,103\n")
+    times = tmp_path / "times.csv"
+    times.write_text("student,submitted\n101,2027-03-01 12:00\n102,2027-03-28 12:00\n103,2027-03-01 12:00\n")
+    said = gradebook(grader, demo, results, tmp_path, "--roster", roster, "--times", f"tiny={times}").stdout
+    assert re.findall(r"\((\d+)\) is marked LATE", said) == ["101"]
+
+
+def test_an_upload_that_the_export_lacks_is_no_zero(grader, demo, tmp_path):
+    export = shutil.copytree(demo / "export", tmp_path / "in")
+    shutil.copytree(demo / "results", tmp_path / "out")
+    shutil.rmtree(export / "submission_000001")
+    results, done = batch_of(grader, demo, export, check=False)
+    assert done.returncode == 1 and "000001: the export lacks submission_000001" in done.stdout
+    assert "the export lacks" in gradebook(grader, demo, results, tmp_path, "--zero-missing").stdout
+    assert rows(tmp_path)[0]["tiny"] == ""
+
+    (export / "submission_000001").mkdir()
+    batch_of(grader, demo, export)
+    gradebook(grader, demo, results, tmp_path)
+    assert rows(tmp_path)[0]["tiny"] == "0.0"
+
+
 def test_a_fault_of_the_grader_is_no_score_anywhere(grader, demo, tmp_path):
     def fail(row, grade):
         checks = [replace(check, verdict="grader_error") for check in grade.checks]
         return replace(row, total=0, ungraded=["double"]), replace(grade, checks=checks)
 
     results = altered(demo, tmp_path, fail)
-    assert "The grader failed" in section(results, "human")
+    assert "the grader failed" in section(results, "human")
     said = gradebook(grader, demo, results, tmp_path).stdout
     assert "(000001): tiny.programming: the grader failed" in said
     assert [row["final"] == "" for row in rows(tmp_path)] == [True] + [False] * 11

@@ -80,6 +80,16 @@ def test_missing_work_is_zero_only_on_request_and_never_during_an_extension(grad
     assert column(tmp_path / "out/gradebook.csv", "final")["004"] == ""
 
 
+def test_a_row_that_matches_nobody_is_shown_and_spares_its_namesake_a_zero(gradebook, tmp_path):
+    (tmp_path / "hw1.csv").write_text("Name,SID,Score,Out of,Time\nStudent 004,040,9,10,2020-02-01 12:00\n")
+    (tmp_path / "x.csv").write_text("student,homework,days\n00 3,hw1,2\n")
+    said = gradebook("--zero-missing", "--extensions", "x.csv", "--explain", "003").stdout
+    working = said.partition("Open, so left empty")[0].partition("could be this one's")[2]
+    assert working.startswith(" (2):") and "x.csv, line 2: 00 3 is not on the roster" in working
+    assert "(004): hw1.programming: hw1.csv, line 2 may be theirs" in said
+    assert list(column(tmp_path / "out/gradebook.csv", "hw1").values())[2:5] == ["0.0", "", "0.0"]
+
+
 def test_work_without_times_is_not_taken_to_be_on_time(gradebook, tmp_path):
     (tmp_path / "hw1.csv").write_text("SID,Score,Out of\n001,10,10\n")
     refused = gradebook(check=False)
