@@ -1,6 +1,6 @@
 """The grader beside its peers and its floor. Prints Markdown tables.
 
-.venv/bin/python benchmarks/compare.py [--rounds N] [--students N] [--only HW ...] [SECTION ...]
+.venv/bin/python benchmarks/compare.py [--rounds N] [--students N] [--classes DIR] [--only HW ...] [SECTION ...]
 """
 
 import argparse
@@ -10,9 +10,12 @@ import random
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import rivals
 from rivals import Peers
@@ -22,7 +25,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.mistakes import mistaken_files, read_mistakes
 
-STUDENTS_PER_SAMPLE = 25
+T = TypeVar("T")
 _numbers = itertools.count()
 
 
@@ -32,9 +35,18 @@ class Run:
     scratch: Path
     rounds: int
     students: int
+    sample: int
+    classes: Path | None
 
     def folder(self) -> Path:
         return self.scratch / str(next(_numbers))
+
+    def export(self, assignment: Assignment) -> Path:
+        if self.classes:
+            return self.classes.resolve() / assignment.id
+        demo = self.folder()
+        command(GRADER, "demo-class", assignment.id, "-o", demo, "--students", self.students)()
+        return demo / "export"
 
     def against_peers(
         self, assignment: Assignment, files: dict[str, bytes], exits: tuple[int, ...]
@@ -104,29 +116,41 @@ def fixed(run: Run) -> None:
 
 
 def whole_class(run: Run) -> None:
-    """The peer would need hours for the whole class, so it grades a random sample."""
+    """The peer would need hours for the whole class, so it grades a random sample.
+
+    The ceiling is the ratio that a grader would reach on that sample if only the students' code took time.
+    """
     cores = os.cpu_count() or 1
-    title = f"A class, a third wrong, {cores} workers (target 15x)"
-    heading(title, "", "Students", "grader batch", "Each", "Peer's sample", "Peer, each", "Ratio")
+    columns = ["Students", "grader, each", "Sample", "Peer, each", "Ratio", "Their code, each", "Ceiling"]
+    heading(f"A class on {cores} workers (target 15x)", "", *columns)
     for assignment in run.assignments:
-        demo = run.folder()
-        command(GRADER, "demo-class", assignment.id, "-o", demo, "--students", run.students)()
-        ours = seconds(
-            command(GRADER, "batch", assignment.id, demo / "export", "-o", run.folder(), "--jobs", cores)
-        )
-        folders = sorted({path.parent for path in demo.glob("export/**/*.py")})
+        export = run.export(assignment)
+        size = sum(path.is_dir() for path in export.iterdir())
+        batch = command(GRADER, "batch", assignment.id, export, "-o", run.folder(), "--jobs", cores)
+        ours = seconds(batch) / size
+        folders = sorted({path.parent for path in export.glob("*/*.py")})
         peers = Peers(assignment, run.scratch)
-        sample = random.Random(0).sample(folders, max(cores, run.students // STUDENTS_PER_SAMPLE))
-        theirs = _seconds_each([peers.live(folder, (0, 1))["gradescope-utils"] for folder in sample], cores)
-        each = ours / run.students
-        row(assignment.id, run.students, ours, each, len(sample), theirs, times(theirs / each))
+        sample = random.Random(0).sample(folders, min(len(folders), run.sample))
+        jobs = [peers.live(folder, (0, 1))["gradescope-utils"] for folder in sample]
+        theirs = _seconds_each(seconds, jobs, cores)
+        calls = _seconds_each(partial(_calls_alone, assignment), sample, cores)
+        row(
+            assignment.id, size, ours, len(sample), theirs, times(theirs / ours), calls, times(theirs / calls)
+        )
 
 
-def _seconds_each(jobs: list[Job], workers: int) -> float:
-    with ThreadPoolExecutor(workers) as pool:
-        return (
-            sum(pool.map(seconds, jobs)) / len(jobs) / workers
-        )  # not charged for a worker left idle at the end
+def _seconds_each(measure: Callable[[T], float], items: list[T], workers: int) -> float:
+    with ThreadPoolExecutor(workers) as pool:  # not charged for a worker left idle at the end
+        return sum(pool.map(measure, items)) / len(items) / workers
+
+
+def _floor(assignment: Assignment, submission: Path, rounds: int) -> list[float]:
+    script = ROOT / "benchmarks" / "floor.py"
+    return list(map(float, str(command(sys.executable, script, assignment.id, submission, rounds)()).split()))
+
+
+def _calls_alone(assignment: Assignment, submission: Path) -> float:
+    return _floor(assignment, submission, 1)[1]
 
 
 def programs(run: Run) -> None:
@@ -157,7 +181,7 @@ def floor(run: Run) -> None:
     for assignment in run.assignments:
         took = medians({str(size): _batch_of(run, assignment, size) for size in (few, many)}, run.rounds)
         ours = (took[str(many)] - took[str(few)]) / (many - few)
-        bare = float(str(command(sys.executable, ROOT / "benchmarks" / "floor.py", assignment.id)()))
+        bare = _floor(assignment, assignment.folder, 5)[0]
         row(assignment.id, ours, bare, times(ours / bare))
 
 
@@ -198,6 +222,10 @@ def main() -> None:
     )
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--students", type=int, default=500)
+    parser.add_argument("--sample", type=int, default=20, help="how many of a class the peer grades")
+    parser.add_argument(
+        "--classes", type=Path, metavar="DIR", help="use DIR/HW/STUDENT/; the peer runs that code unconfined"
+    )
     parser.add_argument("--only", nargs="+", metavar="HW")
     args = parser.parse_args()
     course = Course(ROOT)
@@ -208,6 +236,8 @@ def main() -> None:
             Path(scratch),
             args.rounds,
             args.students,
+            args.sample,
+            args.classes,
         )
         for name in args.sections or SECTIONS:
             SECTIONS[name](run)

@@ -29,12 +29,14 @@ class PlainStudent:
         function = getattr(importlib.import_module(self.path.stem), name)
 
         def call(*args: Any) -> Any:
-            return function(
-                *[value.copy() if isinstance(value, np.ndarray | list) else value for value in args]
-            )
+            copies = [value.copy() if isinstance(value, np.ndarray | list) else value for value in args]
+            return self.invoke(function, *copies)
 
         setattr(self, name, call)
         return call
+
+    def invoke(self, function: Callable[..., Any], *args: Any) -> Any:
+        return function(*args)
 
     def run_program(self, arguments: list[str], files: dict[str, str], outputs: list[str]) -> ProgramRun:
         with tempfile.TemporaryDirectory() as folder:
