@@ -29,7 +29,7 @@ def read_batch(directory: Path, timezone: str) -> Source:
         if row.grader_error:
             mark = Mark("ungraded", 0, batch.maximum, submitted, row.why_ungraded)
         marks += [(f"{directory}, {row.key}", _person(student), mark) for student in row.students]
-    return Source(directory, batch.maximum, marks)
+    return Source(directory, batch.maximum, marks, batch.warnings)
 
 
 def _person(student: Student) -> Person:

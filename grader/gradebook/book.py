@@ -1,7 +1,8 @@
-"""Joining every source to the roster, and naming whoever does not fit."""
+"""Every student's marks, times and extensions, with whatever about them needs a person."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
@@ -10,14 +11,16 @@ from grader.course.policy import Policy, days_late
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
 from grader.gradebook.marks import SUBMITTED, Mark, Source
-from grader.gradebook.roster import IDENTITY_COLUMNS, Person, Roster, Unmatched, people
+from grader.gradebook.matching import Matcher, maybe_theirs
+from grader.gradebook.roster import IDENTITY_COLUMNS, Person, Roster
 from grader.gradebook.standing import Piece, Standing, pieces, standing
-from grader.gradebook.table import Row, Table, heading, read_table
+from grader.gradebook.table import heading, read_table
 from grader.gradebook.times import Calendar
 
 _HOMEWORK = ("Homework", "Assignment", "HW")
 _DUE = ("Due", "Due date", "New due date", "Deadline", "Until")
 _DAYS = ("Days", "Extra days")
+_MOST_FROM_DUE = timedelta(days=300)
 
 
 @dataclass
@@ -26,46 +29,43 @@ class Book:
     roster: Roster
     calendar: Calendar
     inputs: list[Path] = field(default_factory=list)
-    notices: list[tuple[Person | None, str]] = field(default_factory=list)
-    """What a person should look at, apart from the open grades. A row that matches no student is nobody's."""
+    notices: dict[Person, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """What staff should look at, apart from the open grades and the rows that match nobody."""
     marks: dict[Piece, dict[Person, Mark]] = field(default_factory=dict)
     extensions: dict[Person, dict[str, datetime]] = field(default_factory=lambda: defaultdict(dict))
 
+    def __post_init__(self) -> None:
+        self.matcher = Matcher(self.roster)
+
     def add_marks(self, piece: Piece, source: Source, times: Path | None) -> None:
-        timed = list(self._read_times(times)) if times else []
-        marks = self._matched(source, {number: student for student, number, _ in timed if number})
         graded = [mark for _, _, mark in source.marks if mark.state == "graded"]
         if not times and piece.part and graded and not any(mark.submitted for mark in graded):
             raise UsageError(
                 f"{source.path} does not say when work was handed in; "
                 f"add --times {piece}=FILE, a table with the columns `student` and `submitted`"
             )
-        for student, _, time in timed:
-            if time and marks[student].state == "missing":
-                marks[student] = Mark("ungraded", why=f"has a time in {times} but no score")
-            if time:
-                marks[student] = replace(marks[student], submitted=time)
-        self.marks[piece] = marks
+        marks = self.marks[piece] = self._timed(source, times) if times else self.matcher.marks(source, {})
         for student, mark in marks.items():
-            self.notices += [
-                (student, f"{piece}: {student} {oddity}") for oddity in self._oddities(piece, mark)
-            ]
+            self.notices[student] += [f"{piece}: {student} {words}" for words in self._oddities(piece, mark)]
 
-    def _matched(self, source: Source, participants: Mapping[str, Person]) -> dict[Person, Mark]:
-        marks = dict.fromkeys(self.roster.students, Mark("missing", 0, source.maximum))
-        found = defaultdict(list)
-        for place, person, mark in sorted(source.marks, key=lambda each: each[0]):
-            if student := self._find(place, person, participants.get(person.participant)):
-                found[student].append((place, mark))
-            elif mark.state != "missing":  # so that `zero_missing` spares whoever it may be
-                maybe = Mark("ungraded", why=f"{place} may be theirs, but could not be matched")
-                marks |= dict.fromkeys(self.roster.resembling(person), maybe)
-        for student, rows in found.items():
-            places = " and ".join(place for place, _ in rows)
-            marks[student] = (
-                rows[0][1] if len(rows) == 1 else Mark("ungraded", why=f"duplicated, in {places}")
-            )
-        return marks
+    def _timed(self, source: Source, path: Path) -> dict[Person, Mark]:
+        table = read_table(path, ("Student", *SUBMITTED, *IDENTITY_COLUMNS))
+        column, identifier = (
+            table.require(*SUBMITTED),
+            table.column("Identifier"),
+        )  # Moodle's worksheet has it
+        calendar, (rows, strays) = self.calendar.of(table, column), self.matcher.rows(table)
+        numbers = {number: student for row, student in rows if (number := re.sub(r"\D", "", row[identifier]))}
+        marks, seen = self.matcher.marks(source, numbers), set()
+        for row, student in rows:
+            if student in seen:
+                raise row.error(f"a second time for {student}; keep that of the work that was graded")
+            seen.add(student)
+            if row[column].strip("-"):  # Moodle's sign for no submission
+                if marks[student].state == "missing":
+                    marks[student] = Mark("ungraded", why=f"has a time in {path} but no score")
+                marks[student] = replace(marks[student], submitted=calendar.moment(row, column))
+        return marks | {student: maybe_theirs(row.place) for row, student in strays if student not in seen}
 
     def _oddities(self, piece: Piece, mark: Mark) -> Iterator[str]:
         if not 0 <= mark.points <= mark.maximum:
@@ -88,7 +88,8 @@ class Book:
         date = table.require(*_DUE) if days is None else table.column(*_DUE)
         calendar = self.calendar.of(table, date)
         names = {heading(name): name for name in self.policy.homework}
-        for row, _, student in self._students(table):
+        rows, strays = self.matcher.rows(table)
+        for row, student in rows:
             if (name := names.get(heading(row[homework]))) is None:
                 hint = suggestion(row[homework], list(self.policy.homework))
                 raise row.error(f"course.yaml has no homework `{row[homework]}`; {hint}")
@@ -104,6 +105,21 @@ class Book:
             if due < usual:
                 raise row.error(f"this is before the usual due date of {name}, {usual:%Y-%m-%d %H:%M}")
             self.extensions[student][name] = due
+        for row, student in strays:
+            name = names.get(heading(row[homework]))
+            for piece, marks in self.marks.items():
+                if piece.item == name and name not in self.extensions[student]:
+                    marks[student] = maybe_theirs(row.place)
+
+    def hold_unlikely_times(self) -> None:
+        """26-11-13 is read as 2013, and a due date may be last year's. Neither may decide a grade."""
+        for piece, marks in self.marks.items():
+            for student, mark in marks.items() if piece.item in self.policy.homework else ():
+                usual = self.policy.due(piece.item)
+                due = self.extensions[student].get(piece.item, usual)
+                if mark.submitted and max(usual - mark.submitted, mark.submitted - due) > _MOST_FROM_DUE:
+                    dates = f"handed in on {mark.submitted:%Y-%m-%d} but due on {due:%Y-%m-%d}"
+                    marks[student] = Mark("ungraded", why=f"{dates}; is one of those dates wrong?")
 
     def zero_missing(self) -> None:
         """Count work that was not handed in as 0, unless an extension leaves time to hand it in."""
@@ -114,7 +130,7 @@ class Book:
                 has_time = due and days_late(due, now, self.policy.timezone) <= self.policy.cutoff_days
                 if mark.state == "missing" and not has_time:
                     marks[student] = replace(mark, state="zeroed")
-                    self.notices.append((student, f"{piece}: {student} handed in nothing; counted as 0"))
+                    self.notices[student].append(f"{piece}: {student} handed in nothing; counted as 0")
 
     def gaps(self) -> list[str]:
         """What was left out for the whole class, where that bears on the homework that was given."""
@@ -137,31 +153,3 @@ class Book:
     def standing(self, student: Person) -> Standing:
         marks = {piece: marks[student] for piece, marks in self.marks.items()}
         return standing(self.policy, marks, self.extensions[student])
-
-    def _read_times(self, path: Path) -> Iterator[tuple[Person, str, datetime | None]]:
-        """Moodle's grading worksheet also gives the participant number that its download uses."""
-        table = read_table(path, ("Student", *SUBMITTED, *IDENTITY_COLUMNS))
-        column = table.require(*SUBMITTED)
-        calendar, seen = self.calendar.of(table, column), set()
-        for row, person, student in self._students(table):
-            if student in seen:
-                raise row.error(f"a second time for {student}; keep that of the work that was graded")
-            seen.add(student)
-            handed_in = row[column].strip("-")  # Moodle's sign for no submission
-            yield student, person.participant, calendar.moment(row, column) if handed_in else None
-
-    def _students(self, table: Table) -> Iterator[tuple[Row, Person, Person]]:
-        """Each row that matches, with the person as it gives them and as the roster does."""
-        for row, person in people(table):
-            if student := self._find(row.place, person):
-                yield row, person, student
-
-    def _find(self, place: str, person: Person, namesake: Person | None = None) -> Person | None:
-        """`namesake` decides between students of one name."""
-        try:
-            return self.roster.find(person)
-        except Unmatched as reason:
-            if namesake in self.roster.resembling(person):
-                return namesake
-            self.notices.append((None, f"{place}: {person} {reason}; not counted"))
-            return None

@@ -41,6 +41,7 @@ def open_book(
     if extensions:
         book.add_extensions(extensions)
         book.inputs.append(extensions)
+    book.hold_unlikely_times()
     return book
 
 

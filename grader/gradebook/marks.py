@@ -1,5 +1,6 @@
 """One student's mark for one piece of work, and reading marks from Gradescope's grade CSVs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -40,6 +41,7 @@ class Source:
     path: Path
     maximum: float
     marks: list[tuple[str, Person, Mark]]
+    warnings: Sequence[str] = ()
 
 
 def read_grades(path: Path, title: str | None, calendar: Calendar | None) -> Source:

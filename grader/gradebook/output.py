@@ -1,6 +1,7 @@
 """The gradebook as a CSV, as a Canvas import file, and as one student's working."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from grader.gradebook.book import Book
 from grader.gradebook.roster import Person
@@ -87,7 +88,7 @@ def summary(book: Book, standings: Standings) -> str:
     ]
     sections = {
         "Left out": book.gaps(),
-        "Look at these": sorted(text for _, text in book.notices),
+        "Look at these": sorted(chain(book.matcher.unmatched, *book.notices.values())),
         "Open, so left empty and not counted as 0": open_grades,
     }
     lines = _listed(sections)
@@ -101,10 +102,8 @@ def caveats(book: Book, student: Person) -> str:
     """Whatever could make one student's working wrong."""
     sections = {
         "Left out": book.gaps(),
-        "Look at these": sorted(text for about, text in book.notices if about == student),
-        "Rows that match no student, and could be this one's": sorted(
-            text for about, text in book.notices if about is None
-        ),
+        "Look at these": sorted(book.notices[student]),
+        "Rows that match no student, and could be this one's": sorted(book.matcher.unmatched),
     }
     return "\n".join(_listed(sections))
 

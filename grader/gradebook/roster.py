@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import UsageError
@@ -43,7 +43,6 @@ def people(table: Table) -> Iterator[tuple[Row, Person]]:
     from_canvas = table.column("Student") is not None and table.column("Section", "SIS User ID") is not None
     from_canvas = from_canvas and (table.column("SIS User ID") is not None or table.column(*_SID) is None)
     name, first, last = table.column(*_NAME), table.column(*_FIRST), table.column(*_LAST)
-    participant = table.column("Identifier")
     others = (
         table.column(*_SID) if from_canvas else table.column(*_SID, "ID"),
         table.column(*_EMAIL),
@@ -54,7 +53,6 @@ def people(table: Table) -> Iterator[tuple[Row, Person]]:
     for row in table.rows:
         full_name = " ".join((row[name] or f"{row[first]} {row[last]}").split())
         person = Person(full_name, *(row[column] for column in others))
-        person = replace(person, participant=re.sub(r"\D", "", row[participant]))
         if from_canvas and str(person).casefold() in ("", "points possible"):
             continue
         if not str(person):
@@ -91,8 +89,11 @@ class Roster:
 
     def resembling(self, person: Person) -> set[Person]:
         """All who share anything with a person that `find` could not place."""
-        person = person if _identifiers(person) else _as_anything(person.name)
         keys = [*_identifiers(person), *_likenesses(person)]
+        if not _identifiers(person):  # a folder such as "007 (1)" or "007_again"
+            words = [person.name, *re.findall(r"[^\W_]{3,}", person.name)]
+            keys += [key for word in words for key in _identifiers(_as_anything(word))]
+            keys += _likenesses(_as_anything(person.name))
         return {student for key in keys for student in self._index.get(key, [])}
 
 

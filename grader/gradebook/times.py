@@ -11,6 +11,7 @@ from grader.course.policy import localised, zone
 from grader.gradebook.table import Row, Table
 
 DateOrder = Literal["day-first", "month-first"]
+_LARGEST_OFFSET = 14 * 3600
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 # dateutil takes these for fractions of an hour, or drops the minutes: 11.59pm, 23,59 h.
 _DOTTED_TIME = re.compile(r"(?<![\d:])(\d\d?)[.,](\d\d)(?=\s*([ap]\.?m?|h)\b)", re.IGNORECASE)
@@ -68,6 +69,8 @@ class Calendar:
 
     def _zone(self, name: str | None, offset: int | None) -> tzinfo | None:
         if offset is not None:
+            if abs(offset) > _LARGEST_OFFSET:  # 21:00-23:00 is a span
+                raise ValueError(offset)
             return timezone(timedelta(seconds=offset))
         own = zone(self.timezone)
         if name is None or name in (datetime(2027, month, 1, tzinfo=own).tzname() for month in (1, 7)):

@@ -90,6 +90,30 @@ def test_a_row_that_matches_nobody_is_shown_and_spares_its_namesake_a_zero(grade
     assert list(column(tmp_path / "out/gradebook.csv", "hw1").values())[2:5] == ["0.0", "", "0.0"]
 
 
+@pytest.mark.parametrize(
+    ("option", "table", "cause"),
+    [
+        ("--extensions=", "Name,Email,homework,days\nStudent 004,own@example.org,hw1,5\n", "may be theirs"),
+        ("--times=hw1=", "Name,SID,submitted\nStudent 004,040,2020-02-01 12:00\n", "may be theirs"),
+        ("--times=hw1=", "student,submitted\n004,20-02-13 12:00\n", "on 2013-02-20 but due on 2020-02-01"),
+    ],
+)
+def test_a_doubtful_time_or_extension_leaves_the_grade_open(gradebook, tmp_path, option, table, cause):
+    (tmp_path / "hw1.csv").write_text("SID,Score,Out of,Time\n004,10,10,2020-02-05 12:00\n")
+    (tmp_path / "t.csv").write_text(table)
+    gradebook("--zero-missing", option + "t.csv")
+    assert column(tmp_path / "out/gradebook.csv", "hw1")["004"] == ""
+    assert cause in column(tmp_path / "out/gradebook.csv", "open")["004"]
+
+
+def test_a_second_upload_under_a_like_name_leaves_the_grade_open(gradebook, tmp_path):
+    rows = "".join(f"{name},9,10,2020-02-01 12:00\n" for name in ("001", "002", "002 (1)"))
+    (tmp_path / "hw1.csv").write_text("Student,Score,Out of,Time\n" + rows)
+    gradebook()
+    scores = column(tmp_path / "out/gradebook.csv", "hw1")
+    assert (scores["001"], scores["002"]) == ("90.0", "")
+
+
 def test_work_without_times_is_not_taken_to_be_on_time(gradebook, tmp_path):
     (tmp_path / "hw1.csv").write_text("SID,Score,Out of\n001,10,10\n")
     refused = gradebook(check=False)

@@ -56,6 +56,7 @@ def test_the_same_table_saved_differently(read, text):
         (at("2027-02-13"), "no time of day"),
         (at("Feb 13 21:30"), "not a whole date"),
         (at("2027-02-13 21.30 h"), "cannot read"),
+        (at("2027-02-13 21:00-23:00"), "cannot read"),
         (at("2027-02-13 21:30 IST"), "cannot read"),
         (CLEAN.replace("8.5", "8,5"), "more cells than the header"),
         (CLEAN.replace("8.5,10", '"1,250",2000'), "fraction or thousands"),
