@@ -12,3 +12,5 @@ class Submission:
     problems: dict[str, str] = field(default_factory=dict)
     """Wanted name to the reason why it is not in `files`."""
     notes: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    """Those of the notes that tell of other work which could have been graded instead."""

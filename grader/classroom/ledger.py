@@ -97,6 +97,7 @@ class Ledger:
             absent=handin.absent,
             collaborators=grade.collaborators,
             problems=submission.problems,
+            passed_over=submission.passed_over,
         )
 
     def finish(self, warnings: list[str]) -> tuple[Batch, list[tables.Change]]:

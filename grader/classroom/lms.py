@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -10,6 +10,7 @@ from statistics import median_high
 
 from grader.classroom.people import Handin, Student
 from grader.classroom.tree import Node
+from grader.errors import UsageError
 from grader.intake.entry import Entry
 
 _CANVAS_ANONYMOUS = re.compile(
@@ -21,6 +22,7 @@ _CANVAS_REST = re.compile(
     r"(?=(?P<late>_LATE)?_(?P<id>\d+)_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?:text|link)\.html)$)"
 )
 _SHORTEST_LIKELY_ID = 3
+_SPARE_UPLOADS = 2
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 
 
@@ -32,6 +34,7 @@ class Owned:
     file: str | None
     """The name that the student gave the file."""
     late: bool | None = None
+    attachment: str | None = None
 
 
 Owner = Callable[[Node], Owned | None]
@@ -55,7 +58,7 @@ def canvas_owner(node: Node, usual_attachment: int | None = None) -> Owned | Non
     if found := min(_canvas_readings(node), key=unlikeliness, default=None):
         name = node.name[: found.start()]
         student = Student(f"{name}_{found['id']}", name=name, canvas_id=found["id"])
-        return Owned(student, found["file"], bool(found["late"]))
+        return Owned(student, found["file"], bool(found["late"]), found["attachment"])
     return None
 
 
@@ -63,6 +66,27 @@ def canvas_owner_among(nodes: Sequence[Node]) -> Owner:
     certain = [readings[0] for readings in map(_canvas_readings, nodes) if len(readings) == 1]
     attachments = [int(reading["attachment"]) for reading in certain if reading["attachment"]]
     return partial(canvas_owner, usual_attachment=median_high(attachments) if attachments else None)
+
+
+def fits_canvas(uploads: Sequence[Node], owner: Owner, wanted: Collection[str]) -> bool:
+    """Names with a date or an id in them fit its pattern too, but would merge the class into a few students."""
+    owned = [each for each in map(owner, uploads) if each]
+    students = {each.student for each in owned}
+    never_repeated: list[list[object]] = [
+        [(each.student, each.file) for each in owned],
+        [each.attachment for each in owned if each.attachment],
+        [student.canvas_id for student in students if student.canvas_id],
+    ]
+    if students and not any(re.search(r"[^\d_]", student.label) for student in students):
+        return False
+    if any(len(items) >= 2 * len(set(items)) > 0 for items in never_repeated):
+        return False
+    if len(owned) > len(students) * max(len(students), len(wanted) + _SPARE_UPLOADS):
+        raise UsageError(
+            f"the names look like Canvas's, but would give {len(owned)} uploads to {len(students)} student(s), "
+            f"such as {owned[0].student.label}; put each student's work in a folder of its own"
+        )
+    return True
 
 
 def _canvas_readings(node: Node) -> list[re.Match[str]]:

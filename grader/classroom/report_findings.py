@@ -67,6 +67,8 @@ def concerns(row: Row, grade: Grade) -> list[str]:
     if grade.grader_error:
         return [f"No score: {row.why_ungraded}."]
     reasons = list(dict.fromkeys(row.problems.values()))
+    if any(check.verdict != "passed" for check in grade.checks):
+        reasons += row.passed_over
     for question, checks in by_question(grade).items():
         named = any(check.mistake for check in checks)
         for verdict in ("forbidden", "crashed", "timeout", "memory"):

@@ -40,6 +40,8 @@ class Row(msgspec.Struct, frozen=True, kw_only=True):
     collaborators: list[str] = []
     problems: dict[str, str] = {}
     """Wanted file to the reason why none was graded."""
+    passed_over: list[str] = []
+    """Differing copies of a wanted file that were not graded, in words."""
 
     @property
     def grader_error(self) -> bool:

@@ -30,9 +30,8 @@ def score_table(batch: Batch) -> list[list[Cell]]:
 def student_table(batch: Batch) -> list[list[Cell]]:
     table: list[list[Cell]] = [["student", "name", "sid", "email", "upload", "submitted", "problems"]]
     for row in batch.rows:
-        problems = [f"No score: {row.why_ungraded}."] * row.grader_error + list(
-            dict.fromkeys(row.problems.values())
-        )
+        problems = [f"No score: {row.why_ungraded}."] * row.grader_error
+        problems += dict.fromkeys([*row.problems.values(), *row.passed_over])
         upload = [row.key, row.submitted.isoformat() if row.submitted else None, " ".join(problems)]
         table += [[each.label, each.name, each.sid, each.email, *upload] for each in row.students]
     return table
@@ -46,11 +45,13 @@ def change_table(changes: list[Change]) -> list[list[Cell]]:
 def changes_between(before: list[Row], after: list[Row]) -> list[Change]:
     """A student who is new has no score that could move."""
     now = {student.label: row for row in after for student in row.students}
+    plain = {label.partition(f" ({row.key})")[0] for label, row in now.items()}
     changes = []
     for old in before:
         for student in old.students:
             if not (new := now.get(student.label)):
-                changes.append(Change(student.label, _total(old), None, "no longer in the export"))
+                reason = "now appears more than once" if student.label in plain else "no longer in the export"
+                changes.append(Change(student.label, _total(old), None, reason))
             elif moved := _moved(old, new):
                 changes.append(Change(student.label, _total(old), _total(new), ", ".join(moved)))
     return changes

@@ -62,6 +62,7 @@ def _assemble(
         taken={name: str(candidate.path) for name, candidate in chosen.items()},
         problems=problems,
         notes=notes + (upload.passed_over + left_out)[:_MOST_NOTES],
+        passed_over=notes,
     )
 
 

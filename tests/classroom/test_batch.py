@@ -161,6 +161,19 @@ def test_a_rerun_grades_only_what_changed(room):
     assert not (room.output / "results/c.json").exists()
 
 
+def test_staff_are_told_of_second_copies(room):
+    room.hand_in("a")
+    wrong = room.hand_in("b", "\ndef centre(values): return values\n")
+    (wrong / "tiny-1.py").write_text(room.solution["tiny.py"])
+    room.batch()
+    assert "and not tiny-1.py" in room.table("students.csv")[1]["problems"]
+    human = (room.output / "report.html").read_text().split('<h2 id="human">')[1].split("<h2")[0]
+    assert "and not tiny-1.py" in human
+
+    shutil.make_archive(room.export / "a", "zip", room.export / "a")
+    assert "a: 15 -> none (now appears more than once)" in room.batch().stdout
+
+
 def test_a_full_disk_loses_nothing_and_a_group_shares_its_result(room):
     room.hand_in("submission_1")
     metadata = "submission_1:\n  :submitters:\n  - :sid: 001\n"

@@ -145,6 +145,27 @@ def test_numbered_files_are_not_taken_for_one_canvas_student(read):
     assert export.kind == "folders" and found["hw3_2030_10002_linear"] == work(2)
 
 
+@pytest.mark.parametrize(
+    "name", ["2030_1{n}_31_1000{n}.py", "student{n}_2030_11_1{n}_work.py", "hw_1{n}0_31_{n}.py"]
+)
+def test_names_with_dates_are_not_canvas(read, name):
+    export, found = read({name.format(n=n): work(n) for n in range(3)})
+    assert export.kind == "folders" and sorted(found.values()) == [work(n) for n in range(3)]
+
+
+def test_loose_files_with_one_prefix_are_one_students(tmp_path):
+    for name in ("007_linear.py", "007_answers.yaml", "008-linear.py", "009.tar.gz"):
+        (tmp_path / name).write_text(work(1))
+    with open_export(tmp_path, ["linear.py", "answers.yaml"]) as export:
+        files = {h.students[0].label: [str(entry.path) for entry in h.entries()] for h in export.handins}
+    assert files == {"007": ["answers.yaml", "linear.py"], "008": ["linear.py"], "009": ["009.tar.gz"]}
+
+
+def test_a_student_with_several_copies_is_no_section(read):
+    files = {f"a/v{n}/linear.py": work(n) for n in range(4)} | {f"{name}/linear.py": work(9) for name in "bc"}
+    assert list(read(files)[1]) == ["a", "b", "c"]
+
+
 def test_names_that_could_merge_a_class_are_refused(read):
     with pytest.raises(UsageError, match="5 uploads to 1 student"):
         read({f"hw3_2030_1000{n}_student{n}.py": work(n) for n in range(5)})
@@ -152,7 +173,7 @@ def test_names_that_could_merge_a_class_are_refused(read):
 
 def test_a_folder_of_sections_is_not_a_class(read):
     with pytest.raises(UsageError, match="section_a looks like a class"):
-        read({f"section_{section}/{n}/linear.py": work(n) for section in "ab" for n in range(3)})
+        read({f"section_{section}/{n}/linear.py": work(n) for n, section in enumerate("aaaaab")})
 
 
 def test_a_folder_that_holds_the_export_is_not_a_class(read, tmp_path):

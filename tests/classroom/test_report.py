@@ -196,7 +196,7 @@ def test_searching_and_opening_feedback_in_a_browser(demo, tmp_path):
         listed()[0].querySelector("a").click();
         seen.feedback = find("dialog[open]").innerText;
         find("dialog button").click();
-        find("#search").value = "STUDENT001@";
+        find("#search").value = "EXAMPLE.EDU, ST\\u00daDENT001@";
         find("#search").dispatchEvent(new Event("input"));
         seen.search = ids();
         listed()[0].querySelector("a").click();

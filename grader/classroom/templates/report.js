@@ -1,6 +1,7 @@
 const byId = (id) => document.getElementById(id);
 const rows = [...byId("rows").rows];
-const texts = rows.map((row) => `${row.textContent} ${row.dataset.also}`.toLowerCase());
+const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase(); // no accents
+const texts = rows.map((row) => plain(`${row.textContent} ${row.dataset.also}`));
 
 function show(wanted) {
   rows.forEach((row, index) => (row.hidden = !wanted(index)));
@@ -36,8 +37,8 @@ function sortBy(column) {
 }
 
 byId("search").addEventListener("input", ({ target }) => {
-  const text = target.value.trim().toLowerCase();
-  show((index) => texts[index].includes(text));
+  const words = plain(target.value).split(/[\s,]+/);
+  show((index) => words.every((word) => texts[index].includes(word)));
 });
 byId("all").addEventListener("click", () => showOnly(() => true));
 document.addEventListener("click", (event) => {
