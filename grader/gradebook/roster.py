@@ -57,8 +57,8 @@ def people(table: Table) -> Iterator[tuple[Row, Person]]:
             continue
         if not str(person):
             raise row.error("this row names no student; add a name, an id or an email, or delete it")
-        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", person.sid):
-            raise row.error(f"a spreadsheet has rounded the id to {person.sid}; format that column as text")
+        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", id := person.sid or person.name):
+            raise row.error(f"a spreadsheet has rounded the id to {id}; format that column as text")
         yield row, person
 
 
@@ -132,5 +132,11 @@ def _identifiers(person: Person) -> list[tuple[str, str]]:
 def _likenesses(person: Person) -> list[tuple[str, str]]:
     """Weaker keys: an id that a spreadsheet has read as a number, and a name's words in any order."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", person.name).casefold())
-    keys = [("number", re.sub(r"^0+|[.,]0+$", "", person.sid)), ("name", " ".join(sorted(words)))]
+    sid = unicodedata.normalize("NFKC", person.sid)
+    ungrouped = re.sub(r"\D", "", sid) if re.fullmatch(r"[1-9]\d{0,2}([., ]\d{3})+", sid) else ""
+    keys = [
+        ("number", re.sub(r"^0+|[.,]0+$", "", sid)),
+        ("number", ungrouped),
+        ("name", " ".join(sorted(words))),
+    ]
     return [key for key in keys if key[1]]

@@ -101,6 +101,12 @@ def test_a_canvas_gradebook_is_a_roster(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("typed", ["12,345", "12.345", "12 345", "12345.0", "\uff11\uff12\uff13\uff14\uff15"])
+def test_an_id_that_was_formatted_as_a_number(typed):
+    students = [Person("Student 001", "012345"), Person("Student 002", "12")]
+    assert Roster(students).find(Person(typed)) == students[0]
+
+
 def test_matching():
     one, two = Person("Student A", "007", "a@example.edu", "41"), Person("Student B", "008", "b@example.edu")
     roster = Roster([one, two, Person("Student B", "009")])
