@@ -118,7 +118,7 @@ def fixed(run: Run) -> None:
 def whole_class(run: Run) -> None:
     """The peer would need hours for the whole class, so it grades a random sample.
 
-    The ceiling is the ratio that a grader would reach on that sample if only the students' code took time.
+    The ceiling is the ratio that a grader would reach if only the students' code took time.
     """
     cores = os.cpu_count() or 1
     columns = ["Students", "grader, each", "Sample", "Peer, each", "Ratio", "Their code, each", "Ceiling"]
@@ -133,7 +133,7 @@ def whole_class(run: Run) -> None:
         sample = random.Random(0).sample(folders, min(len(folders), run.sample))
         jobs = [peers.live(folder, (0, 1))["gradescope-utils"] for folder in sample]
         theirs = _seconds_each(seconds, jobs, cores)
-        calls = _seconds_each(partial(_calls_alone, assignment), sample, cores)
+        calls = _seconds_each(partial(_calls_alone, assignment), folders, cores)
         row(
             assignment.id, size, ours, len(sample), theirs, times(theirs / ours), calls, times(theirs / calls)
         )

@@ -1,4 +1,4 @@
-"""The floor: a submission's calls and the checks' comparisons in one warm process.
+"""The floor: a submission's calls and the checks' comparisons in one process. The median round counts.
 
 Prints the seconds of both together, then of the calls alone, which no grader that runs every case can avoid.
 
@@ -72,7 +72,6 @@ def main(id: str, submission: Path, rounds: int) -> None:
                     function(student, case)
 
     with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
-        run()
         took = [(seconds(run), InProcessStudent.spent) for _ in range(rounds)]
     print(*map(statistics.median, zip(*took, strict=True)))
 
