@@ -64,10 +64,13 @@ def main(id: str, submission: Path, rounds: int) -> None:
     ]
     sys.path.insert(0, str(submission))
 
+    # A student's check ends at its first failure, as in every grader. The solution's may not fail.
+    tolerated = () if submission == assignment.folder else (Exception,)
+
     def run() -> None:
         InProcessStudent.spent = 0
         for function, student, cases in work:
-            with contextlib.suppress(Exception):  # a check ends at its first failure, as in every grader
+            with contextlib.suppress(*tolerated):
                 for case in cases:
                     function(student, case)
 
