@@ -51,8 +51,9 @@ def canvas_owner(node: Node, usual_attachment: int | None = None) -> Owned | Non
         return Owned(Student(f"anon_{found['id']}"), found["file"], bool(found["late"]))
 
     def unlikeliness(reading: re.Match[str]) -> tuple[bool, int]:
-        known = usual_attachment is not None and reading["attachment"]
-        distance = abs(int(reading["attachment"]) - (usual_attachment or 0)) if known else 0
+        distance = 0
+        if usual_attachment is not None and reading["attachment"]:
+            distance = abs(int(reading["attachment"]) - usual_attachment)
         return len(reading["id"]) < _SHORTEST_LIKELY_ID, distance
 
     if found := min(_canvas_readings(node), key=unlikeliness, default=None):

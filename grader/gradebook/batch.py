@@ -25,7 +25,14 @@ def read_batch(directory: Path, timezone: str) -> Source:
     marks = []
     for row in batch.rows:
         submitted = row.submitted and localised(row.submitted, timezone)
-        mark = Mark("graded", row.total, batch.maximum, submitted, "", bool(row.late), tuple(row.problems))
+        mark = Mark(
+            "graded",
+            row.total,
+            batch.maximum,
+            submitted,
+            marked_late=bool(row.late),
+            files_not_graded=tuple(row.problems),
+        )
         if row.grader_error:
             mark = Mark("ungraded", 0, batch.maximum, submitted, row.why_ungraded)
         marks += [(f"{directory}, {row.key}", _person(student), mark) for student in row.students]

@@ -50,11 +50,10 @@ class Book:
 
     def _timed(self, source: Source, path: Path) -> dict[Person, Mark]:
         table = read_table(path, ("Student", *SUBMITTED, *IDENTITY_COLUMNS))
-        column, identifier = (
-            table.require(*SUBMITTED),
-            table.column("Identifier"),
-        )  # Moodle's worksheet has it
-        calendar, (rows, strays) = self.calendar.of(table, column), self.matcher.rows(table)
+        column = table.require(*SUBMITTED)
+        identifier = table.column("Identifier")  # in Moodle's worksheet: "Participant 105"
+        calendar = self.calendar.of(table, column)
+        rows, strays = self.matcher.rows(table)
         numbers = {number: student for row, student in rows if (number := re.sub(r"\D", "", row[identifier]))}
         marks, seen = self.matcher.marks(source, numbers), set()
         for row, student in rows:

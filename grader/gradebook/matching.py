@@ -52,7 +52,7 @@ class Matcher:
         try:
             return self.roster.find(person)
         except Unmatched as reason:
-            if namesake in self.roster.resembling(person):
+            if namesake and namesake in self.roster.resembling(person):
                 return namesake
             self.unmatched.append(f"{place}: {person} {reason}; not counted")
             return None

@@ -67,7 +67,7 @@ class Link:
             self.messages += 1
             match self.worker.receive(resolve):
                 case ["returned", value, list(changed)]:
-                    self.changed = [at for at in changed[:10] if type(at) is int] if changed else []
+                    self.changed = [at for at in changed[:10] if type(at) is int]
                     return value
                 case ["callback", int(key), list(args), dict(kwargs)]:
                     self.worker.send(self._call_back(key, args, kwargs))

@@ -1,6 +1,5 @@
 """The verdicts on one question's checks, in one phase."""
 
-import contextlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -91,14 +90,17 @@ class QuestionJudge:
         loading = replace(self._loading, helpers=helpers)
         with Session(self.bench, self.question, allowance, loading) as session:
             for slip in slips:
-                with contextlib.suppress(Exception):  # the first verdict stands
+                try:
                     _, failure = self._first_failure(session, slip.check, slip.hidden)
-                    if not failure:
-                        yield slip
-                        continue
-                    if failure.verdict in _NOT_REPEATED:
-                        return
-                session.retire()
+                except Exception:  # the first verdict stands
+                    session.retire()
+                    continue
+                if not failure:
+                    yield slip
+                elif failure.verdict in _NOT_REPEATED:
+                    return
+                else:
+                    session.retire()
 
     def result(self, name: str, hidden: bool, verdict: Verdict, **details: Any) -> CheckResult:
         return check_result(self._assignment, self.question, name, hidden, verdict, **details)
