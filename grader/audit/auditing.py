@@ -29,7 +29,7 @@ class _Audit:
         """Reads all of the author's files, so that a fault in one is reported before any work is done."""
         assignment.store  # noqa: B018
         self._assignment, self._seeds = assignment, seeds
-        self._specs = {name: spec for name, spec in assignment.manifest.questions.items() if not spec.asks}
+        self._specs = {name: spec for name, spec in assignment.manifest.questions.items() if spec.has_checks}
         self._questions = [name for name in self._specs if not chosen or name in chosen]
         self._mistakes, self._equivalents = read_mistakes(assignment), read_equivalents(assignment)
         self._variants = fair.read_variants(assignment)

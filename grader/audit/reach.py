@@ -21,7 +21,7 @@ def reached(files: dict[str, bytes], question: Question) -> dict[str, list[ast.s
 
 def questions_by_line(manifest: Manifest, files: dict[str, bytes]) -> dict[tuple[str, int], list[str]]:
     """For each line that students have to write, the questions that reach it: the most direct first."""
-    reach = {name: reached(files, spec) for name, spec in manifest.questions.items() if not spec.asks}
+    reach = {name: reached(files, spec) for name, spec in manifest.questions.items() if spec.has_checks}
     lines: dict[tuple[str, int], list[str]] = {}
     for name in sorted(reach, key=lambda name: sum(map(len, reach[name].values()))):
         for file, statements in reach[name].items():

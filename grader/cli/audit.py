@@ -36,7 +36,9 @@ def run(args: argparse.Namespace) -> int:
     assignments = [course.assignment(id) for id in dict.fromkeys(args.assignments or course.ids())]
     if not assignments:
         raise UsageError(f"{course.root} has no assignment to audit; add one with `grader new`")
-    known = [name for each in assignments for name, spec in each.manifest.questions.items() if not spec.asks]
+    known = [
+        name for each in assignments for name, spec in each.manifest.questions.items() if spec.has_checks
+    ]
     for name in args.question:
         if name not in known:
             raise UsageError(f"there is no coding question `{name}`; {suggestion(name, known)}")

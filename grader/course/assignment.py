@@ -127,8 +127,9 @@ class Assignment:
         """Of everything in the assignment that decides a Grade. Points do not."""
         manifest = msgspec.to_builtins(self.manifest)
         for question in manifest["questions"].values():
-            question.update(public=list(question["public"]), hidden=list(question["hidden"]))
-            question.update(asks={name: {**ask, "points": 0} for name, ask in question["asks"].items()})
+            question.update({key: list(question.get(key, ())) for key in ("public", "hidden")})
+            asks = question.get("asks", {})
+            question.update(asks={name: {**ask, "points": 0} for name, ask in asks.items()})
         files = [self.folder / name for name in (CASES, CHECKS, *self.manifest.wanted())]
         return hashlib.sha256(msgspec.json.encode([manifest, self._digest(files)])).hexdigest()
 

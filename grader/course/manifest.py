@@ -15,6 +15,8 @@ Points = (
     Annotated[float, msgspec.Meta(ge=0)] | Annotated[str, msgspec.Meta(pattern=r"^\d+(\.\d+|/[1-9]\d*)?$")]
 )
 Positive = Annotated[float, msgspec.Meta(gt=0)]
+MANUAL = "manual"
+"""The name of a manual question's only check."""
 
 
 def exact(points: float | str) -> Fraction:
@@ -31,6 +33,7 @@ class Limits(Strict, frozen=True):
 class Forbidden(Strict, frozen=True):
     functions: list[Annotated[str, msgspec.Meta(pattern=r"^\w+(\.\w+)+$")]] = []
     complex_numbers: bool = False
+    loops: bool = False
 
 
 class Ask(Strict, frozen=True):
@@ -41,6 +44,15 @@ class Ask(Strict, frozen=True):
     tolerance: Annotated[float, msgspec.Meta(ge=0)] = 0.001
 
 
+class Manual(Strict, frozen=True):
+    """A question that a person marks."""
+
+    prompt: str
+    points: Points
+    rubric: dict[str, Points] = {}
+    """Each thing to look for, with the points that it earns."""
+
+
 class Question(Strict, frozen=True):
     file: Annotated[str, msgspec.Meta(pattern=r"^(\w+\.(py|yaml))?$")] = ""
     defines: list[str] = []
@@ -49,12 +61,19 @@ class Question(Strict, frozen=True):
     public: dict[str, Points] = {}
     hidden: dict[str, Points] = {}
     asks: dict[str, Ask] = {}
+    manual: Manual | None = None
     limits: Limits = Limits()
     forbidden: Forbidden = msgspec.field(default_factory=Forbidden)
 
+    @property
+    def has_checks(self) -> bool:
+        return not self.asks and not self.manual
+
     def points(self, hidden: bool) -> dict[str, Fraction]:
-        """Of each check in one phase. Written answers count as hidden checks."""
+        """Of each check in one phase. Written answers and a person's mark count as hidden checks."""
         asks = {name: ask.points for name, ask in self.asks.items()}
+        if self.manual:
+            asks[MANUAL] = self.manual.points
         return {
             name: exact(value) for name, value in ({**self.hidden, **asks} if hidden else self.public).items()
         }
@@ -67,6 +86,10 @@ class Manifest(Strict, frozen=True):
     hidden_feedback: Literal["after_published", "hints"] = "after_published"
     provided: dict[str, list[str]] = {}
     libraries: list[str] = []
+    without_libraries: list[Literal["matplotlib", "tqdm"]] = []
+    support: list[Annotated[str, msgspec.Meta(pattern=r"^(\w+/)*\w+\.py$")]] = []
+    """Modules that the staff own. Students get a copy, and the staff's is the one that runs."""
+    submissions_per_day: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
     def limits_of(self, question: str | None = None) -> tuple[float, float, int]:
         """Seconds for one call, seconds for the whole question, and megabytes."""
@@ -96,7 +119,7 @@ def read_manifest(path: Path) -> Manifest:
     questions, file = {}, ""
     for name, question in manifest.questions.items():
         file = question.file or file
-        defines = question.defines or ([] if question.program or question.asks else [name])
+        defines = question.defines or ([] if question.program or not question.has_checks else [name])
         questions[name] = replace(question, file=file, defines=defines)
     for name in questions:
         if fault := _fault(name, questions):
@@ -116,8 +139,8 @@ def _fault(name: str, questions: dict[str, Question]) -> str | None:
         return "add the key `file`"
     if bool(question.asks) != question.file.endswith(".yaml"):
         return "give `file: answers.yaml` to a question with `asks`, and a .py file to any other"
-    if bool(question.asks) == bool(question.public or question.hidden):
-        return "list its checks under `public` or `hidden`, or else give it `asks`"
+    if question.has_checks != bool(question.public or question.hidden):
+        return "list its checks under `public` or `hidden`, or else give it `asks` or `manual`"
     for key, ask in question.asks.items():
         if (ask.kind == "choice") != bool(ask.choices):
             return f"at `asks.{key}`: `kind: choice` and `choices` go together"

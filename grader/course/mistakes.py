@@ -25,7 +25,7 @@ class Mistake(Strict, frozen=True):
 def read_mistakes(assignment: Assignment) -> dict[str, Mistake]:
     path = assignment.folder / MISTAKES
     mistakes = yamlfile.load(path, dict[str, Mistake]) if path.exists() else {}
-    questions = [name for name, question in assignment.manifest.questions.items() if not question.asks]
+    questions = [name for name, question in assignment.manifest.questions.items() if question.has_checks]
     for name, mistake in mistakes.items():
         try:
             if mistake.question not in questions:

@@ -22,7 +22,7 @@ _TYPE_WORDS = {
 }
 
 
-class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Base of everything read from YAML: a misspelt key is an error, never a silent default."""
 
 

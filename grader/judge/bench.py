@@ -103,7 +103,7 @@ def set_up(
     try:
         specs = [assignment.manifest.questions[name] for name in questions]
         bench.survey(
-            {spec.file: spec.program for spec in specs if spec.file in submission.files and not spec.asks}
+            {spec.file: spec.program for spec in specs if spec.file in submission.files and spec.has_checks}
         )
         yield bench
     finally:

@@ -20,8 +20,36 @@ Verdict = Literal[
     "crashed",
     "forbidden",
     "not_run",
+    "pending",
     "grader_error",
 ]
+
+
+class Finding(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The cause of a failure, as far as behaviour shows it."""
+
+    kind: Literal["mistake", "line", "condition", "relation", "step"]
+    text: str
+    group: str = ""
+    """The same cause with no counts, line numbers or values, so that a class can be grouped by it."""
+
+
+class Measure(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a check with a sliding score measured."""
+
+    name: str
+    value: float
+    share: float
+    """Of the check's points, from 0 to 1."""
+    leaderboard: Literal["", "asc", "desc"] = ""
+
+
+class Work(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a student wrote and plotted for a manual question."""
+
+    text: str = ""
+    figures: list[bytes] = []
+    """PNG files, written by the grader from pixels."""
 
 
 class Failure(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -32,6 +60,8 @@ class Failure(msgspec.Struct, frozen=True, omit_defaults=True):
     got: str | None = None
     where: list[str] = []
     """The student's own lines: the traceback, or else the definition that was called."""
+    places: list[tuple[str, int]] = []
+    """The file and line of each of those."""
     printed: str = ""
     picture: Picture | None = None
     case: int | None = None
@@ -54,6 +84,9 @@ class CheckResult(msgspec.Struct, frozen=True, omit_defaults=True):
     """The teacher's words for `mistake`."""
     remarks: list[str] = []
     """Things worth knowing that cost no points."""
+    finding: Finding | None = None
+    measure: Measure | None = None
+    work: Work | None = None
 
 
 class Grade(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec import structs
 
 from grader.course.assignment import Assignment
+from grader.course.manifest import MANUAL
 from grader.judge import written
 from grader.judge.answers import AnswerSheet
 from grader.judge.bench import Bench, set_up
@@ -30,7 +31,7 @@ def grade_submission(
     """`explain=False` skips the feedback; `stop_early` leaves a question at its first failure."""
     specs = assignment.manifest.questions
     chosen = [name for name in specs if not questions or name in questions]
-    coded = [name for name in chosen if not specs[name].asks]
+    coded = [name for name in chosen if specs[name].has_checks]
     assignment.store  # noqa: B018  # stale cases are refused here, not blamed on one check
     notes, collaborators = [*submission.notes, *submission.problems.values()], []
     try:
@@ -50,6 +51,8 @@ def grade_submission(
             for name in coded
         }
     for name in chosen:
+        if manual := specs[name].manual:
+            results[name] = [CheckResult(name, MANUAL, True, "pending", 1, manual.prompt)]
         if specs[name].asks:
             results[name] = written.mark(assignment, name, submission)
             notes += written.readability(assignment, name, submission)

@@ -17,6 +17,7 @@ VERDICT_WORDS = {
     "crashed": "crashed",
     "forbidden": "used something forbidden",
     "not_run": "not run",
+    "pending": "to be marked by a person",
     "grader_error": "grader error, not your fault",
 }
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -53,7 +53,7 @@ def entries(manifest: Manifest, grade: Grade) -> list[Entry]:
             if checks := [
                 each for each in grade.checks if (each.question, each.hidden) == (question, hidden)
             ]:
-                visible = not hidden or (manifest.hidden_feedback == "hints" and not spec.asks)
+                visible = not hidden or (manifest.hidden_feedback == "hints" and spec.has_checks)
                 found.append(Entry(question, hidden, checks, spec.points(hidden), visible))
     return found
 
