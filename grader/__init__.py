@@ -2,9 +2,31 @@
 
 TYPE_CHECKING = False  # importing `typing` would be a fifth of `grader --help`
 if TYPE_CHECKING:
-    from grader.checking import Boundary, Callback, Case, Curves, Function, Student, check, expect, fail
+    from grader.checking import (
+        Boundary,
+        Callback,
+        Case,
+        Curves,
+        Function,
+        Student,
+        check,
+        expect,
+        fail,
+        sliding_score,
+    )
 
-__all__ = ["Boundary", "Callback", "Case", "Curves", "Function", "Student", "check", "expect", "fail"]
+__all__ = [
+    "Boundary",
+    "Callback",
+    "Case",
+    "Curves",
+    "Function",
+    "Student",
+    "check",
+    "expect",
+    "fail",
+    "sliding_score",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -4,6 +4,18 @@ from grader.checking.checks import Case, check
 from grader.checking.expectations import expect
 from grader.checking.failing import fail
 from grader.checking.pictures import Boundary, Curves
+from grader.checking.scores import sliding_score
 from grader.checking.student import Callback, Function, Student
 
-__all__ = ["Boundary", "Callback", "Case", "Curves", "Function", "Student", "check", "expect", "fail"]
+__all__ = [
+    "Boundary",
+    "Callback",
+    "Case",
+    "Curves",
+    "Function",
+    "Student",
+    "check",
+    "expect",
+    "fail",
+    "sliding_score",
+]

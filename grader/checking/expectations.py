@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.checking import liberties
 from grader.checking.failing import fail, show
 from grader.checking.pictures import Picture
 
@@ -156,6 +157,7 @@ class Expectation:
         if shape is None or array.shape == shape:
             return array
         if len(shape) == 1 and array.ndim == 2 and array.shape[1] == 1:
+            liberties.take(f"{self._what} is a column of shape {array.shape}, and should be a flat vector.")
             array = array[:, 0]
         fits = array.ndim == len(shape) and all(
             want in (None, have) for want, have in zip(shape, array.shape, strict=True)
@@ -179,6 +181,8 @@ class Expectation:
 
 def expect(value: Any, what: str = "the result") -> Expectation:
     """`what` names the value in messages: "w", "the predicted labels"."""
+    if hasattr(type(value), "_read"):  # an attribute of the student's, not fetched yet
+        value = value._read()
     return Expectation(value, what)
 
 

@@ -19,6 +19,7 @@ class CheckFailed(AssertionError):
     message: str
     verdict: str = "wrong"
     expected: Any = _NOT_GIVEN
+    """Only ever a right answer."""
     got: Any = _NOT_GIVEN
     mistake: str | None = None
     picture: Picture | None = None
@@ -26,6 +27,8 @@ class CheckFailed(AssertionError):
     """The student's own frames, outermost first."""
     fatal: bool = False
     """The worker did not survive it."""
+    step: int | None = None
+    """Set when the message names the first bad step of a run."""
 
     def shown(self, value: Any) -> str | None:
         return None if value is _NOT_GIVEN else show(value)
@@ -42,9 +45,10 @@ def fail(
     got: Any = _NOT_GIVEN,
     mistake: str | None = None,
     picture: Picture | None = None,
+    step: int | None = None,
 ) -> NoReturn:
     """Ends the check as wrong. `mistake` names an entry of mistakes.yaml, for a check that is sure of it."""
-    raise CheckFailed(message, "wrong", expected, got, mistake, picture)
+    raise CheckFailed(message, "wrong", expected, got, mistake, picture, step=step)
 
 
 class _Brief(reprlib.Repr):
