@@ -1,6 +1,7 @@
 """What a student handed in, once it has been found and unpacked."""
 
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 
 @dataclass(frozen=True)
@@ -14,3 +15,16 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     """Those of the notes that tell of other work which could have been graded instead."""
+    cells: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
+    """For each file joined from a notebook: the line at which each code cell starts, and the cell's number.
+
+    Cells are counted from 1, text cells included. A cell's code has the lines that it has in the notebook.
+    """
+
+    def locate(self, file: str, line: int) -> str:
+        """A line of one of `files`, as its author would look for it."""
+        for start, number in reversed(self.cells.get(file, [])):
+            if start <= line:
+                notebook = PurePosixPath(self.taken.get(file, file)).name
+                return f"{notebook}, cell {number}, line {line - start + 1}"
+        return f"{file}, line {line}"

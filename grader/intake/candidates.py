@@ -21,6 +21,7 @@ class Candidate:
     match: Match
     written_beside: Mapping[str, bytes] = field(default_factory=dict)
     """The files that its notebook writes."""
+    cells: list[tuple[int, int]] = field(default_factory=list)
 
 
 def substance(content: bytes) -> list[bytes]:
@@ -64,7 +65,7 @@ class Finder:
             if name in written:
                 yield Candidate(notebook.path, written[name], Match.EXACT, written)
             elif _defined(notebook.content, names) or (not names and closeness <= Match.COPY):
-                yield Candidate(notebook.path, notebook.content, closeness, written)
+                yield Candidate(notebook.path, notebook.content, closeness, written, notebook.cells)
         scripts = [entry for entry in self._upload.entries if names and is_python(entry.path.name)]
         # A helper module that happens to share one name with the assignment is not the wanted file.
         enough = 1 if len(scripts) == 1 else len(names) // 2 + 1
@@ -88,7 +89,9 @@ class Finder:
 
                 try:
                     notebook = read_notebook(self._upload.read(entry))
-                    notebooks.append(Candidate(entry.path, notebook.code, Match.NONE, notebook.written))
+                    notebooks.append(
+                        Candidate(entry.path, notebook.code, Match.NONE, notebook.written, notebook.cells)
+                    )
                 except Refusal as refusal:
                     self._upload.passed_over.append(f"{entry.path} was refused: {refusal}.")
         return notebooks

@@ -1,24 +1,22 @@
 """Turning a Jupyter notebook into plain Python. Its magics and shell lines are dropped, never run."""
 
 import re
-from codecs import BOM_UTF8
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import msgspec
-from IPython.core.inputtransformer2 import TransformerManager
 
 from grader.intake import limits
 from grader.intake.entry import printable
 from grader.intake.limits import MB, Refusal
+from grader.text import as_text
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 _PYTHON_CELL_MAGICS = {"time", "capture", "prun"}
-_TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
-_MAYBE_MAGIC = re.compile(r"^[ \t]*[%!?,;/]|=[ \t]*[%!]|\?[ \t]*$", re.MULTILINE)
-_IPYTHON_CALL = re.compile(
-    r"get_ipython\(\)\.(system|getoutput|run_line_magic|run_cell_magic|show_usage)\(.*"
+_MAYBE_IPYTHON = re.compile(
+    r"^[ \t]*([%!?,;/]|>>>|In \[)|=[ \t]*[%!]|\?[ \t]*$|\A\s*?^[ \t]+\S|get_ipython", re.MULTILINE
 )
+_GAP = "\n\n"
 
 
 class _Cell(msgspec.Struct):
@@ -35,42 +33,50 @@ class Notebook:
     code: bytes
     written: dict[str, bytes]
     """File name to content, from `%%writefile` cells."""
+    cells: list[tuple[int, int]]
+    """As in `Submission.cells`."""
 
 
 def read_notebook(content: bytes) -> Notebook:
-    code = []
+    code, starts, line = [], [], 1
     written: dict[str, bytes] = {}
-    for cell in _code_cells(content):
+    for number, cell in _code_cells(content).items():
         magic = _CELL_MAGIC.match(cell)
         body = cell[magic.end() :] if magic else cell
         if not magic or magic[1] in _PYTHON_CELL_MAGICS:
-            code.append(_without_magics(body))
+            blanked = "\n" * magic[0].count("\n") if magic else ""
+            code.append(blanked + _python(body.removesuffix("\n") + "\n"))
+            starts.append((line, number))
+            line += code[-1].count("\n") + _GAP.count("\n")
         elif magic[1] in ("writefile", "file") and (words := magic[2].split()):
             name = printable(PurePosixPath(words[-1].strip("'\"")).name)
             earlier = written.get(name, b"") if {"-a", "--append"} & set(words) else b""
             written[name] = earlier + body.removesuffix("\n").encode() + b"\n"
-    return Notebook("\n\n".join(code).encode(), written)
+    return Notebook(_GAP.join(code).encode(), written, starts)
 
 
-def _code_cells(content: bytes) -> list[str]:
+def _code_cells(content: bytes) -> dict[int, str]:
     try:
-        document = msgspec.json.decode(content.removeprefix(BOM_UTF8), type=_Document)
+        document = msgspec.json.decode(as_text(content), type=_Document)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise Refusal("it is not a readable notebook; save it again from Jupyter") from None
-    cells = [
-        "".join(cell.source).replace("\r\n", "\n") for cell in document.cells if cell.cell_type == "code"
-    ]
-    if sum(map(len, cells)) > limits.SOURCE_BYTES:
+    cells = {
+        number: re.sub(r"\r\n?", "\n", "".join(cell.source))
+        for number, cell in enumerate(document.cells, 1)
+        if cell.cell_type == "code"
+    }
+    if sum(map(len, cells.values())) > limits.SOURCE_BYTES:
         raise Refusal(f"it holds more than {limits.SOURCE_BYTES // MB} MB of code")
     # IPython reads a cell afresh for each magic in it.
-    if sum(len(cell) * len(_MAYBE_MAGIC.findall(cell)) for cell in cells) > limits.NOTEBOOK_MAGIC_WORK:
+    work = sum(len(cell) * len(_MAYBE_IPYTHON.findall(cell)) for cell in cells.values())
+    if work > limits.NOTEBOOK_MAGIC_WORK:
         raise Refusal("it holds too many magics and shell lines")
     return cells
 
 
-def _without_magics(cell: str) -> str:
-    try:
-        python: str = TransformerManager().transform_cell(_TIMED_LINE.sub(r"\1", cell))  # type: ignore[no-untyped-call]
-    except Exception:  # IPython too treats any failure here as the cell's syntax error
-        return cell + "\n"
-    return _IPYTHON_CALL.sub("None", python)
+def _python(cell: str) -> str:
+    if not _MAYBE_IPYTHON.search(cell):
+        return cell
+    from grader.intake.magics import without_magics  # IPython is slow to import
+
+    return without_magics(cell)

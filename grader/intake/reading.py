@@ -63,6 +63,7 @@ def _assemble(
         problems=problems,
         notes=notes + (upload.passed_over + left_out)[:_MOST_NOTES],
         passed_over=notes,
+        cells={name: candidate.cells for name, candidate in chosen.items() if candidate.cells},
     )
 
 

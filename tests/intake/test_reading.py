@@ -213,6 +213,28 @@ def test_a_notebook_supplies_what_it_defines_or_writes(read):
     assert set(submission.problems) == {"svm.py", "answers.yaml"}
 
 
+@pytest.mark.parametrize(
+    "before",
+    [
+        "",
+        "\n \n",
+        "%%time\n",
+        "\n%%capture out\n\n",
+        "\n\n!ls\n",
+        "!pip install \\\n a \\\n b\n",
+        "x = 1\r\n",
+    ],
+)
+def test_a_line_is_located_by_its_cell(read_folder, before):
+    cells = ["%%bash\nls", "", before + "first = 1", WORK.decode(), before + "last = 1\n\n"]
+    submission = read_folder({"work/hw.ipynb": notebook(*cells)})
+    lines = submission.files["linear.py"].decode().split("\n")
+    line = before.count("\n") + 1
+    assert submission.locate("linear.py", lines.index("first = 1") + 1) == f"hw.ipynb, cell 4, line {line}"
+    assert submission.locate("linear.py", lines.index("last = 1") + 1) == f"hw.ipynb, cell 6, line {line}"
+    assert submission.locate("helpers.py", 3) == "helpers.py, line 3"
+
+
 def test_an_edited_module_beats_a_notebook(read):
     assert read({"linear.py": WORK, "linear.ipynb": notebook(OTHER.decode())}).files["linear.py"] == WORK
 
