@@ -14,7 +14,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tqdm import tqdm
 
-from grader.classroom.pool import usable_cores
+from grader.classroom.batch.pool import usable_cores
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
 from grader.sandbox import folders

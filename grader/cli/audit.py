@@ -5,7 +5,7 @@ import sys
 
 from grader.audit.auditing import audit
 from grader.audit.report import as_json, as_text
-from grader.classroom.pool import usable_cores
+from grader.classroom.batch.pool import usable_cores
 from grader.cli.options import add_course_option, require_course
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError

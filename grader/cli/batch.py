@@ -6,15 +6,15 @@ from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader.classroom import tables
-from grader.classroom.batch import grade_class
-from grader.classroom.exports import open_export
-from grader.classroom.fingerprints import rules_fingerprint
-from grader.classroom.ledger import open_ledger
-from grader.classroom.marker import Setup
-from grader.classroom.pool import Graders, local_graders, usable_cores
-from grader.classroom.report import write_report
-from grader.classroom.store import Batch
+from grader.classroom.batch import tables
+from grader.classroom.batch.fingerprints import rules_fingerprint
+from grader.classroom.batch.grading import grade_class
+from grader.classroom.batch.grading_process import GradingSetup
+from grader.classroom.batch.pool import Graders, local_graders, usable_cores
+from grader.classroom.batch.store import Batch
+from grader.classroom.batch.writing import open_writer
+from grader.classroom.exports.reading import open_export
+from grader.classroom.review.report import write_report
 from grader.cli.options import add_confinement_option, add_course_option, require_course
 from grader.course import layout
 from grader.errors import UsageError
@@ -64,32 +64,32 @@ def run(args: argparse.Namespace) -> int:
     confined = not args.unconfined
     rules = rules_fingerprint(assignment, confined)
     secrets = (args.export.resolve(), args.output.resolve(), *layout.secrets(course.root))
-    setup = Setup(assignment.id, assignment.folder, assignment.stub_folder, rules, confined, secrets)
+    setup = GradingSetup(assignment.id, assignment.folder, assignment.stub_folder, rules, confined, secrets)
     with (
         open_export(args.export, assignment.manifest.wanted()) as export,
-        open_ledger(args.output, assignment, export.kind) as ledger,
+        open_writer(args.output, assignment, export.kind) as writer,
     ):
         for warning in export.warnings:
             print(f"grader: warning: {warning}", file=sys.stderr)
         with _graders(args, setup) as graders:
-            graded = grade_class(assignment, rules, export.handins, graders, ledger)
-        batch, changes = ledger.finish(export.warnings)
+            graded = grade_class(assignment, rules, export.uploads, graders, writer)
+        batch, changes = writer.finish(export.warnings)
         write_report(args.output)
     print("\n".join(_summary(batch, graded, changes, args.output)))
     return int(any(row.grader_error for row in batch.rows))
 
 
-def _graders(args: argparse.Namespace, setup: Setup) -> AbstractContextManager[Graders]:
+def _graders(args: argparse.Namespace, setup: GradingSetup) -> AbstractContextManager[Graders]:
     if args.scheduler is None:
         return local_graders(setup, args.jobs or len(usable_cores()))
     if not find_spec("distributed"):
         raise UsageError("--scheduler needs Dask; in the grader's folder, run `pip install '.[cluster]'`")
-    from grader.classroom.cluster import cluster_graders
+    from grader.classroom.batch.cluster import cluster_graders
 
     return cluster_graders(setup, args.scheduler, args.output)
 
 
-def _summary(batch: Batch, graded: int, changes: list[tables.Change], directory: Path) -> list[str]:
+def _summary(batch: Batch, graded: int, changes: list[tables.ScoreChange], directory: Path) -> list[str]:
     people = [(student.label, row) for row in batch.rows for student in row.students]
     students = directory / tables.STUDENTS
     return [

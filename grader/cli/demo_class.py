@@ -7,8 +7,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader.classroom.synthetic import synthetic_class
-from grader.classroom.synthetic_export import EXPORT, EXTENSIONS, ROSTER, graded_elsewhere, write_class
+from grader.classroom.demo.downloads import EXPORT, EXTENSIONS, ROSTER, graded_elsewhere, write_class
+from grader.classroom.demo.students import synthetic_class
 from grader.cli.options import add_confinement_option, add_course_option, require_course
 from grader.course.policy import Policy
 from grader.errors import UsageError

@@ -36,8 +36,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("this needs copydetect; in the grader's folder, run `pip install '.[similar]'`")
     if args.top < 1:
         raise UsageError("--top must be at least 1")
-    from grader.classroom import similar
-    from grader.classroom.similarity import rank
+    from grader.classroom.similarity import page as similar
+    from grader.classroom.similarity.ranking import rank
 
     assignment = require_course(args, args.export).assignment(args.assignment)
     starter = similar.starter_code(assignment)

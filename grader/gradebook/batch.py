@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from grader.classroom import store
-from grader.classroom.people import Student
+from grader.classroom.batch import store
+from grader.classroom.exports.uploads import Submitter
 from grader.course.policy import localised
 from grader.errors import UsageError
 from grader.gradebook.marks import Mark, Source
@@ -39,6 +39,6 @@ def read_batch(directory: Path, timezone: str) -> Source:
     return Source(directory, batch.maximum, marks, batch.warnings)
 
 
-def _person(student: Student) -> Person:
+def _person(student: Submitter) -> Person:
     name = student.name or student.label
     return Person(name, student.sid, student.email, student.canvas_id, participant=student.moodle_id)

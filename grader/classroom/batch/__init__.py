@@ -1,0 +1,1 @@
+"""`grader batch`: grading a class, and the folder that holds its results and adjustments."""

@@ -1,0 +1,1 @@
+"""`grader demo-class`: a synthetic class to try the tools on."""

@@ -1,0 +1,119 @@
+"""A synthetic class, made of an assignment's correct variants and named mistakes."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+from grader.classroom.demo.code import renamed_copy, with_scratch_work
+from grader.course.assignment import Assignment
+from grader.course.mistakes import mistaken_files, read_mistakes
+from grader.judge.answers import COLLABORATORS, AnswerSheet
+from grader.judge.grading import grade_submission
+from grader.sandbox.sandbox import Sandbox
+from grader.submission import Submission
+
+_MOST_MISTAKES = 10
+_LATE_SHARE = 0.15
+_LABEL = "# Synthetic submission of {}, made by `grader demo-class`. No person wrote it.\n"
+
+
+@dataclass
+class SyntheticStudent:
+    name: str
+    sid: str
+    email: str
+    days_late: int
+    files: dict[str, bytes] = field(default_factory=dict)
+    mistake: str | None = None
+    wrong_answer: str | None = None
+    handed_in_the_wrong_file: bool = False
+    copied_from: str | None = None
+
+
+def synthetic_class(
+    assignment: Assignment, size: int, seed: int, most_days_late: int
+) -> list[SyntheticStudent]:
+    """A third make one named mistake each, but for one with the wrong file. One of the others copies."""
+    random = Random(seed)
+    digits = max(3, len(str(size)))
+    students = [
+        SyntheticStudent(f"Student {n:0{digits}}", f"{n:06}", f"student{n:0{digits}}@example.edu", 0)
+        for n in range(1, size + 1)
+    ]
+    for place, student in enumerate(random.sample(students, round(size * _LATE_SHARE))):
+        student.days_late = 1 + place % most_days_late
+    shuffled, mistakes = random.sample(students, size), _mistaken_solutions(assignment, random)
+    wrong = round(size / 3) if mistakes else 0
+    correct = _correct_solutions(assignment)
+    for place, student in enumerate(shuffled):
+        if place < wrong:  # a few mistakes are common and many are rare, as in a real class
+            [student.mistake] = random.choices(list(mistakes), [1 / (n + 1) for n in range(len(mistakes))])
+        files = mistakes[student.mistake] if student.mistake else correct[place % len(correct)]
+        student.files = {
+            name: with_scratch_work(source, random) if name.endswith(".py") else source
+            for name, source in files.items()
+        }
+    for student in shuffled[1:wrong:3]:
+        _plant_a_wrong_answer(assignment, student, random)
+    if wrong > 3:
+        lost = shuffled[0]
+        lost.files, lost.mistake, lost.handed_in_the_wrong_file = {"notes.txt": b"To do.\n"}, None, True
+    if size - wrong > 1:
+        _plant_a_copy(*shuffled[-2:])
+    for student in students:
+        label = _LABEL.format(student.name).encode()
+        student.files = {name: label + source for name, source in student.files.items()}
+    return students
+
+
+def _plant_a_wrong_answer(assignment: Assignment, student: SyntheticStudent, random: Random) -> None:
+    """No mistake names it, so it shows how the report groups failures by behaviour."""
+    for question in assignment.manifest.questions.values():
+        for name, ask in question.asks.items():
+            right = AnswerSheet(student.files[question.file]).answer(name, ask)
+            if isinstance(right, Fraction):
+                student.wrong_answer = (
+                    f"{name}: {float(right) + int(ask.tolerance) + random.choice((1, 1, 2)):g}"
+                )
+                line = re.compile(rf"^{re.escape(name)}\s*:.*$", re.MULTILINE)
+                sheet = line.sub(student.wrong_answer, student.files[question.file].decode())
+                student.files[question.file] = sheet.encode()
+                return
+
+
+def _plant_a_copy(original: SyntheticStudent, copier: SyntheticStudent) -> None:
+    copier.copied_from = original.sid
+    declaration = f"\n{COLLABORATORS}: {original.name}\n".encode()
+    copier.files = {
+        name: renamed_copy(source) if name.endswith(".py") else source.rstrip() + declaration
+        for name, source in original.files.items()
+    }
+
+
+def _correct_solutions(assignment: Assignment) -> list[dict[str, bytes]]:
+    solution = assignment.solution_files()
+    variants = sorted({path.parent for path in assignment.folder.glob("variants/*/*.py")})
+    return [solution, *(solution | _sources(folder) for folder in variants)]
+
+
+def _sources(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(folder.glob("*.py"))}
+
+
+def _mistaken_solutions(assignment: Assignment, random: Random) -> dict[str, dict[str, bytes]]:
+    mistakes = read_mistakes(assignment)
+    names = sorted(mistakes)
+    chosen = random.sample(names, min(len(names), _MOST_MISTAKES))
+    planted = {name: mistaken_files(assignment, mistakes[name]) for name in chosen}
+    with Sandbox(confined=False, filtered=True) as sandbox:  # the code is the course's own
+        return {
+            name: files for name, files in planted.items() if _names(assignment, files, sandbox) == {name}
+        }
+
+
+def _names(assignment: Assignment, files: dict[str, bytes], sandbox: Sandbox) -> set[str]:
+    """Some mistakes look like any typo and get no name, and one in a shared helper can get two."""
+    grade = grade_submission(assignment, Submission(files), sandbox)
+    return {check.mistake for check in grade.checks if check.mistake}

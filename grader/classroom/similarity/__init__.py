@@ -1,0 +1,1 @@
+"""`grader similar`: pairs of submissions that share code."""

@@ -1,0 +1,55 @@
+"""From class exports to the page of similar pairs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.classroom.batch.store import INDEX
+from grader.classroom.exports.reading import open_export
+from grader.classroom.exports.uploads import Submitter
+from grader.classroom.similarity.ranking import ComparedWork, Pair, side_by_side
+from grader.course.assignment import Assignment
+from grader.errors import UsageError
+from grader.intake.reading import read_entries
+from grader.judge.answers import AnswerSheet
+from grader.report.html import templates
+
+
+def read_works(
+    assignment: Assignment, path: Path, is_earlier: bool, warnings: list[str]
+) -> Iterator[ComparedWork]:
+    """Adds to `warnings` whatever is not compared, and why."""
+    if (path / INDEX).is_file():
+        raise UsageError(f"{path} holds a batch's results; give the export that was graded")
+    wanted = assignment.manifest.wanted()
+    with open_export(path, wanted) as export:
+        warnings += export.warnings
+        for upload in export.uploads:
+            submission = read_entries(upload.entries(), wanted, assignment.stubs)
+            files, label = submission.files, ", ".join(map(_name, upload.students))
+            left_out = dict.fromkeys(why for name, why in submission.problems.items() if name.endswith(".py"))
+            warnings += [f"not compared for {label}: {why}" for why in left_out]
+            sheets = [AnswerSheet(files[name]) for name in wanted if name in files and name.endswith(".yaml")]
+            yield ComparedWork(
+                label,
+                {name: source for name, source in files.items() if name.endswith(".py")},
+                tuple(name for sheet in sheets for name in sheet.collaborators()),
+                str(path) if is_earlier else "",
+            )
+
+
+def starter_code(assignment: Assignment) -> ComparedWork:
+    if not assignment.stubs:
+        raise UsageError(f"{assignment.stub_folder} has no starter code; run `grader build {assignment.id}`")
+    return ComparedWork(
+        "starter", {str(path): path.read_bytes() for path in assignment.stub_folder.rglob("*.py")}
+    )
+
+
+def page(assignment: Assignment, pairs: list[Pair], starter: ComparedWork, count: int) -> str:
+    template = templates("grader.classroom.similarity").get_template("similar.html")
+    shown = [(pair, side_by_side(pair, starter)) for pair in pairs]
+    return template.render(title=f"{assignment.id}: {assignment.manifest.title}", pairs=shown, count=count)
+
+
+def _name(student: Submitter) -> str:
+    return f"{student.name} ({student.label})" if student.name not in student.label else student.label

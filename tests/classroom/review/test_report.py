@@ -1,0 +1,222 @@
+"""A synthetic class, through batch, the report, the gradebook and a real browser."""
+
+import csv
+import html
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from msgspec.structs import replace
+
+from grader.classroom.batch import store
+from grader.classroom.review.report import write_report
+
+POLICY = """
+policy:
+  timezone: Europe/Berlin
+  cutoff_days: 1
+  late_multipliers: [0.5]
+  homework: {tiny: {due: 2027-03-27 23:59}}
+"""
+
+
+@pytest.fixture(scope="module")
+def demo(grader, repo, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    shutil.copytree(repo / "tests/tiny_course", folder / "course")
+    (folder / "course/course.yaml").write_text("name: Tiny" + POLICY)
+    grader("demo-class", "tiny", "-n", 12, "-o", folder / "class", "--course", folder / "course")
+    grader("batch", "tiny", "class/export", "-o", "class/results", "--course", "course", cwd=folder)
+    return folder / "class"
+
+
+def planted(folder):
+    return json.loads((folder / "planted.json").read_text())
+
+
+def section(folder, name):
+    return (folder / "report.html").read_text("utf-8").split(f'<h2 id="{name}">')[1].split("<h2")[0]
+
+
+def counts(folder):
+    found = re.findall(r'"count">(\d+)<.*?"name">(.*?)<', section(folder, "mistakes"), re.S)
+    return {name: int(count) for count, name in found}
+
+
+def altered(demo, folder, change):
+    """A copy of the results in which `change(row, grade)` has been made to the first row."""
+    results = shutil.copytree(demo / "results", folder / "results")
+    batch = store.read_batch(results)
+    record = store.read_record(results, batch.rows[0])
+    row, grade = change(batch.rows[0], record.grade)
+    store.write_stored(store.record_path(results, row.students[0]), replace(record, grade=grade))
+    store.write_stored(results / store.INDEX, replace(batch, rows=[row, *batch.rows[1:]]))
+    write_report(results)
+    return results
+
+
+def gradebook(grader, demo, results, folder, *more, check=True):
+    words = [results, "--roster", demo / "roster.csv", "-o", folder, "--course", demo.parent / "course"]
+    return grader("gradebook", *words, *more, check=check)
+
+
+def rows(folder):
+    with (folder / "gradebook.csv").open(newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def test_the_report_recovers_what_was_planted(demo):
+    assert counts(demo / "results") == planted(demo)["mistakes"] == {"squares": 3}
+    [answer] = planted(demo)["wrong_answers"]
+    assert f"(got {answer.split()[1]})" in section(demo / "results", "unnamed")
+    assert re.findall(r">Student (\d+)<", section(demo / "results", "human")) == [
+        sid[3:] for sid in planted(demo)["wrong_file"]
+    ]
+    assert len({path.read_bytes().split(b"\n", 1)[1] for path in demo.glob("export/*/tiny.py")}) == 11
+
+
+def test_the_gradebook_recovers_the_lateness(grader, demo, tmp_path):
+    gradebook(grader, demo, demo / "results", tmp_path)
+    late = {row["sid"]: int(row["tiny days late"]) for row in rows(tmp_path) if row["tiny days late"] != "0"}
+    assert late == planted(demo)["days_late"] and sorted(late.values()) == [1, 2]
+
+
+def test_a_moodle_download_needs_a_table_of_times(grader, demo, tmp_path):
+    shutil.copytree(demo / "export/submission_000002", tmp_path / "in/Student 002_71_assignsubmission_file")
+    grader("batch", "tiny", tmp_path / "in", "-o", tmp_path / "out", "--course", demo.parent / "course")
+    assert "--times" in gradebook(grader, demo, tmp_path / "out", tmp_path, check=False).stderr
+    times = tmp_path / "times.csv"
+    times.write_text('Full name,Last modified (submission)\nStudent 002,"Sunday, 28 March 2027, 11:59 PM"\n')
+    gradebook(grader, demo, tmp_path / "out", tmp_path, "--times", f"tiny={times}")
+    assert rows(tmp_path)[1]["tiny days late"] == "1"
+
+
+def batch_of(grader, demo, export, check=True):
+    results = export.with_name("out")
+    done = grader("batch", "tiny", export, "-o", results, "--course", demo.parent / "course", check=check)
+    return results, done
+
+
+def test_moodles_worksheet_tells_namesakes_apart(grader, demo, tmp_path):
+    shutil.copytree(demo / "export/submission_000002", tmp_path / "in/Same Name_71_assignsubmission_file")
+    (tmp_path / "in/Same Name_72_assignsubmission_file").mkdir()
+    results, _ = batch_of(grader, demo, tmp_path / "in")
+    (roster := tmp_path / "roster.csv").write_text(
+        "Name,Email\nSame Name,a@example.edu\nSame Name,b@example.edu\n"
+    )
+    sheet = (
+        "{},Email address,Time\nParticipant 72,a@example.edu,{when}\nParticipant 71,b@example.edu,{when}\n"
+    )
+    options = ["--roster", roster, "--times", f"tiny={tmp_path}/times.csv", "--zero-missing"]
+
+    (tmp_path / "times.csv").write_text(sheet.format("Note", when="2027-03-01 12:00"))
+    assert "may be theirs" in gradebook(grader, demo, results, tmp_path, *options).stdout
+    assert [row["tiny"] for row in rows(tmp_path)] == ["", ""]
+
+    (tmp_path / "times.csv").write_text(sheet.format("Identifier", when="2027-03-01 12:00"))
+    said = gradebook(grader, demo, results, tmp_path, *options).stdout
+    assert [float(row["tiny"]) > 0 for row in rows(tmp_path)] == [False, True]
+    assert "(a@example.edu) has no points for tiny.py, count.py, answers.yaml" in said
+
+
+def test_a_time_that_contradicts_canvas_is_named(grader, demo, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in ("a_LATE_101_9001_tiny.py", "b_LATE_102_9002_tiny.py", "c_103_9003_tiny.py"):
+        (tmp_path / "in" / name).write_text("def double(x): return 2 * x")
+    results, done = batch_of(grader, demo, tmp_path / "in")
+    assert "Read as a Canvas download" in done.stdout
+    (roster := tmp_path / "roster.csv").write_text("Name,Canvas ID\nA,101\nB,102\nC,103\n")
+    times = tmp_path / "times.csv"
+    times.write_text("student,submitted\n101,2027-03-01 12:00\n102,2027-03-28 12:00\n103,2027-03-01 12:00\n")
+    said = gradebook(grader, demo, results, tmp_path, "--roster", roster, "--times", f"tiny={times}").stdout
+    assert re.findall(r"\((\d+)\) is marked LATE", said) == ["101"]
+
+
+def test_an_upload_that_the_export_lacks_is_no_zero(grader, demo, tmp_path):
+    export = shutil.copytree(demo / "export", tmp_path / "in")
+    shutil.copytree(demo / "results", tmp_path / "out")
+    shutil.rmtree(export / "submission_000001")
+    results, done = batch_of(grader, demo, export, check=False)
+    assert done.returncode == 1 and "000001: the export lacks submission_000001" in done.stdout
+    assert "the export lacks" in gradebook(grader, demo, results, tmp_path, "--zero-missing").stdout
+    assert rows(tmp_path)[0]["tiny"] == ""
+
+    (export / "submission_000001").mkdir()
+    batch_of(grader, demo, export)
+    gradebook(grader, demo, results, tmp_path)
+    assert rows(tmp_path)[0]["tiny"] == "0.0"
+
+
+def test_a_fault_of_the_grader_is_no_score_anywhere(grader, demo, tmp_path):
+    def fail(row, grade):
+        checks = [replace(check, verdict="grader_error") for check in grade.checks]
+        return replace(row, total=0, ungraded=["double"]), replace(grade, checks=checks)
+
+    results = altered(demo, tmp_path, fail)
+    assert "the grader failed" in section(results, "human")
+    said = gradebook(grader, demo, results, tmp_path).stdout
+    assert "(000001): tiny.programming: the grader failed" in said
+    assert [row["final"] == "" for row in rows(tmp_path)] == [True] + [False] * 11
+
+
+def test_the_gradebook_refuses_partial_results(grader, demo, tmp_path):
+    results = altered(demo, tmp_path, lambda row, grade: (replace(row, partial=True), grade))
+    refused = gradebook(grader, demo, results, tmp_path, check=False)
+    assert refused.returncode == 2 and "partial results" in refused.stderr
+
+
+@pytest.mark.slow
+def test_a_newcomer_tries_everything_in_one_command(grader, tmp_path):
+    pytest.importorskip("copydetect")
+    said = grader("demo-class", "hw3", "-o", tmp_path, "--run").stdout
+    assert counts(tmp_path / "results") == planted(tmp_path)["mistakes"]
+    assert len(rows(tmp_path / "grades")) == 60
+    [pair] = planted(tmp_path)["copied_from"].items()
+    closest = said.split("$ grader similar")[1].splitlines()[1]
+    assert all(sid in closest for sid in pair)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_searching_and_opening_feedback_in_a_browser(demo, tmp_path):
+    name = "</template><script>document.title='run'</script>"
+
+    def rename(row, grade):
+        return replace(row, students=(replace(row.students[0], name=name),)), replace(grade, notes=[name])
+
+    page = altered(demo, tmp_path, rename) / "report.html"
+    visit = """<script>
+        const find = (selector) => document.querySelector(selector), seen = {};
+        const listed = () => [...document.querySelectorAll("#rows tr")].filter((row) => row.offsetHeight);
+        const ids = () => listed().map((row) => row.cells[1].innerText);
+        find(".mistakes [data-rows]").click();
+        seen.group = ids();
+        listed()[0].querySelector("a").click();
+        seen.feedback = find("dialog[open]").innerText;
+        find("dialog button").click();
+        find("#search").value = "EXAMPLE.EDU, ST\\u00daDENT001@";
+        find("#search").dispatchEvent(new Event("input"));
+        seen.search = ids();
+        listed()[0].querySelector("a").click();
+        seen.name = find("dialog[open] h2").innerText;
+        seen.results = find("#results").getAttribute("href");
+        find("dialog button").click();
+        find("#all").click();
+        find("[data-sort='2']").click();
+        seen.scores = listed().map((row) => Number(row.cells[2].innerText));
+        seen.title = document.title;
+        document.body.textContent = JSON.stringify(seen);
+    </script>"""
+    page.write_text(page.read_text("utf-8").replace("</body>", visit + "</body>"), "utf-8")
+    flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--window-size=1200,900"]
+    command = ["chromium", *flags, f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", page.as_uri()]
+    dom = subprocess.run(command, capture_output=True, text=True, timeout=180, check=True).stdout
+    seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dom, re.S)[1]))
+
+    assert seen["group"] == sorted(planted(demo)["mistake_of"])
+    assert "You square the number" in seen["feedback"]
+    assert seen["search"] == ["000001"] and seen["name"].startswith(name) and seen["title"] != "run"
+    assert (page.parent / seen["results"]).is_file()
+    assert seen["scores"] == sorted(seen["scores"]) and len(seen["scores"]) == 12
