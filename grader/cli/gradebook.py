@@ -4,13 +4,13 @@ import argparse
 import typing
 from pathlib import Path
 
+from grader.classroom.gradebook import output
+from grader.classroom.gradebook.inputs import read_gradebook
+from grader.classroom.gradebook.roster import Person, Unmatched
+from grader.classroom.gradebook.times import DateOrder
 from grader.cli.options import add_course_option, require_course
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.gradebook import output
-from grader.gradebook.inputs import open_book
-from grader.gradebook.roster import Person, Unmatched
-from grader.gradebook.times import DateOrder
 from grader.report.feedback import printable
 from grader.spreadsheet import csv_bytes
 
@@ -44,23 +44,23 @@ def run(args: argparse.Namespace) -> int:
     if not args.output and not args.explain:
         raise UsageError("add -o DIR to write the gradebook, or --explain STUDENT")
     policy = require_course(args).policy
-    book = open_book(policy, args.roster, args.scores, args.times, args.extensions, args.dates)
+    gradebook = read_gradebook(policy, args.roster, args.scores, args.times, args.extensions, args.dates)
     if args.zero_missing:
-        book.zero_missing()
-    standings = {student: book.standing(student) for student in book.roster.students}
+        gradebook.zero_missing()
+    grades = {student: gradebook.course_grade(student) for student in gradebook.roster.students}
     if args.explain:
         try:
-            student = book.roster.find(Person(args.explain))
+            student = gradebook.roster.find(Person(args.explain))
         except Unmatched as reason:
             raise UsageError(f"{args.explain} {reason}") from None
-        working = output.explanation(student, standings[student])
-        print(printable(f"{working}\n\n{output.caveats(book, student)}".rstrip()))
+        working = output.explanation(student, grades[student])
+        print(printable(f"{working}\n\n{output.caveats(gradebook, student)}".rstrip()))
     if args.output:
-        gradebook, canvas = args.output / "gradebook.csv", args.output / "canvas.csv"
-        for path in (gradebook, canvas):
-            if path.exists() and any(map(path.samefile, book.inputs)):
+        table, canvas = args.output / "gradebook.csv", args.output / "canvas.csv"
+        for path in (table, canvas):
+            if path.exists() and any(map(path.samefile, gradebook.inputs)):
                 raise UsageError(f"{path} is one of the inputs; choose another folder for -o")
-        write_atomically(gradebook, csv_bytes(output.gradebook_rows(book, standings)))
-        write_atomically(canvas, csv_bytes(output.canvas_rows(book, standings)))
-        print(printable(output.summary(book, standings)), f"Wrote {gradebook} and {canvas}.", sep="\n")
+        write_atomically(table, csv_bytes(output.gradebook_rows(gradebook, grades)))
+        write_atomically(canvas, csv_bytes(output.canvas_rows(gradebook, grades)))
+        print(printable(output.summary(gradebook, grades)), f"Wrote {table} and {canvas}.", sep="\n")
     return 0

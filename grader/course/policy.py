@@ -16,7 +16,7 @@ _Days = Annotated[int, Meta(ge=0)]
 _Positive = Annotated[float, Meta(gt=0)]
 
 
-class Homework(Strict, frozen=True):
+class HomeworkPolicy(Strict, frozen=True):
     due: Any  # YAML reads 23:59:00 as a datetime but 23:59 as text
     grace_days: _Days | None = None
     """The most grace days that it takes, where that is not `grace_days_per_homework`."""
@@ -40,7 +40,7 @@ class Homework(Strict, frozen=True):
 class Policy(Strict, frozen=True):
     timezone: str = "UTC"
     weights: dict[str, _Positive] = field(default_factory=lambda: {HOMEWORK: 100.0})
-    homework: dict[str, Homework] = {}
+    homework: dict[str, HomeworkPolicy] = {}
     parts: list[str] = field(default_factory=lambda: ["programming"])
     grace_days: _Days = 0
     grace_days_per_homework: _Days | None = None

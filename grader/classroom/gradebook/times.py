@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from dateutil import parser
 
+from grader.classroom.csv_table import CsvRow, CsvTable
 from grader.course.policy import localised, zone
-from grader.gradebook.table import Row, Table
 
 DateOrder = Literal["day-first", "month-first"]
 _LARGEST_OFFSET = 14 * 3600
@@ -18,25 +18,25 @@ _DOTTED_TIME = re.compile(r"(?<![\d:])(\d\d?)[.,](\d\d)(?=\s*([ap]\.?m?|h)\b)", 
 
 
 @dataclass(frozen=True)
-class Calendar:
+class DateReader:
     """How the course's tables write times."""
 
     timezone: str
     order: DateOrder | None = None
 
-    def of(self, table: Table, column: int | None) -> "Calendar":
+    def of(self, table: CsvTable, column: int | None) -> "DateReader":
         """With the order of day and month that this column shows, as 25/02/2027 does."""
         dates = filter(None, (_YEAR_LAST.search(row[column]) for row in table.rows))
         shown = {_order_shown(date) for date in dates} - {None}
-        return Calendar(self.timezone, self.order or (shown.pop() if len(shown) == 1 else None))
+        return DateReader(self.timezone, self.order or (shown.pop() if len(shown) == 1 else None))
 
-    def moment(self, row: Row, column: int | None, time_of_day: time | None = None) -> datetime:
+    def moment(self, row: CsvRow, column: int | None, time_of_day: time | None = None) -> datetime:
         """A date alone is read as `time_of_day`, and refused if there is none."""
         cell = row[column]
         text = _YEAR_LAST.sub(lambda date: self._year_first(row, date), cell)
         text = re.sub(r"(GMT|UTC)(?=[+-])", "", text)  # dateutil would reverse the sign, as POSIX does
         text = _DOTTED_TIME.sub(r"\1:\2", text)
-        mend = "write it like 2027-02-01 23:59"
+        fix = "write it like 2027-02-01 23:59"
         zones: Any = self._zone
         try:
             # What the cell leaves out comes from the default, so two defaults reveal it.
@@ -45,16 +45,16 @@ class Calendar:
                 for default in (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))
             )
         except (ValueError, OverflowError):
-            raise row.error(f"cannot read {cell[:60]!r} as a date and time; {mend}") from None
+            raise row.error(f"cannot read {cell[:60]!r} as a date and time; {fix}") from None
         if first.date() != second.date() or not 1970 < first.year < 3000:
-            raise row.error(f"{cell[:60]!r} is not a whole date with its year; {mend}")
+            raise row.error(f"{cell[:60]!r} is not a whole date with its year; {fix}")
         if first.hour != second.hour:
             if time_of_day is None:
-                raise row.error(f"{cell!r} has no time of day; {mend}")
+                raise row.error(f"{cell!r} has no time of day; {fix}")
             first = datetime.combine(first, time_of_day)
         return localised(first, self.timezone)
 
-    def _year_first(self, row: Row, date: re.Match[str]) -> str:
+    def _year_first(self, row: CsvRow, date: re.Match[str]) -> str:
         first, second, year = int(date[1]), int(date[3]), int(date[4])
         order = self.order or _order_shown(date)
         if order is None and first != second:

@@ -2,11 +2,11 @@
 
 import pytest
 
+from grader.classroom.csv_table import CsvRow
+from grader.classroom.gradebook.roster import Person, Roster, Unmatched, read_roster
+from grader.classroom.gradebook.scores import read_grades
+from grader.classroom.gradebook.times import DateReader
 from grader.errors import UsageError
-from grader.gradebook.marks import read_grades
-from grader.gradebook.roster import Person, Roster, Unmatched, read_roster
-from grader.gradebook.table import Row
-from grader.gradebook.times import Calendar
 
 HEADER = "Name,SID,Total Score,Max Points,Submission Time\n"
 CLEAN = HEADER + "Student 001,007,8.5,10,2027-02-13 21:30:00 -0500\n"
@@ -16,8 +16,8 @@ CLEAN = HEADER + "Student 001,007,8.5,10,2027-02-13 21:30:00 -0500\n"
 def read(tmp_path):
     def read(text, title=None, order=None):
         (tmp_path / "t.csv").write_bytes(text.encode() if isinstance(text, str) else text)
-        source = read_grades(tmp_path / "t.csv", title, Calendar("America/New_York", order))
-        return [(person, mark) for _, person, mark in source.marks]
+        source = read_grades(tmp_path / "t.csv", title, DateReader("America/New_York", order))
+        return [(person, mark) for _, person, mark in source.scores]
 
     return read
 
@@ -76,7 +76,7 @@ def test_what_is_ambiguous_is_refused(read, text, cause):
 
 @pytest.mark.parametrize("clock", ["11.59pm", "11,59 PM", "11.59 p.m.", "11:59:00.0 PM", "23h59"])
 def test_the_minutes_of_a_time_are_never_lost(clock):
-    moment = Calendar("UTC").moment(Row("here", [f"2027.01.25 {clock}"]), 0)
+    moment = DateReader("UTC").moment(CsvRow("here", [f"2027.01.25 {clock}"]), 0)
     assert f"{moment:%d %H:%M:%S}" == "25 23:59:00"
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.classroom.csv_table import CsvRow, CsvTable, read_table
 from grader.errors import UsageError
-from grader.gradebook.table import Row, Table, read_table
 
 _NAME = ("Name", "Full name", "Student name", "Student")
 _SID = ("SID", "Student ID", "SIS User ID", "ID number", "Student number")
@@ -38,7 +38,7 @@ class Unmatched(Exception):
     """The message completes a sentence about the person: "... is not on the roster"."""
 
 
-def people(table: Table) -> Iterator[tuple[Row, Person]]:
+def people(table: CsvTable) -> Iterator[tuple[CsvRow, Person]]:
     """Each row with the person in it, but for the rows that Canvas puts under its header."""
     from_canvas = table.column("Student") is not None and table.column("Section", "SIS User ID") is not None
     from_canvas = from_canvas and (table.column("SIS User ID") is not None or table.column(*_SID) is None)
@@ -104,7 +104,7 @@ def read_roster(path: Path) -> Roster:
     if not listed:
         raise UsageError(f"{path}: the roster lists no students")
     has_identifiers = any(_identifiers(person) for _, person in listed)
-    seen: dict[tuple[str, str], Row] = {}
+    seen: dict[tuple[str, str], CsvRow] = {}
     for row, person in listed:
         if has_identifiers and not _identifiers(person):
             raise row.error(f"{person} has no id or email; add one, or delete the row")

@@ -4,15 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.course.policy import Homework, Policy
-from grader.gradebook.marks import Mark
-from grader.gradebook.standing import Piece, standing
+from grader.classroom.gradebook.course_grade import GradedPart, course_grade
+from grader.classroom.gradebook.scores import PartScore
+from grader.course.policy import HomeworkPolicy, Policy
 
 DUE = {"hw1": "01-20", "hw2": "02-01", "hw3": "02-12", "hw4": "03-12"}
 POLICY = Policy(
     timezone="America/New_York",
     weights={"homework": 60, "exam": 40},
-    homework={name: Homework(f"2027-{day} 23:59", 2 if name == "hw3" else None) for name, day in DUE.items()},
+    homework={
+        name: HomeworkPolicy(f"2027-{day} 23:59", 2 if name == "hw3" else None) for name, day in DUE.items()
+    },
     parts=["programming", "written"],
     grace_days=6,
     grace_days_per_homework=3,
@@ -23,17 +25,17 @@ MINUTE = 1 / 1440
 lateness = st.fixed_dictionaries({name: st.integers(-4, 20).map(lambda n: n / 4) for name in DUE})
 
 
-def marks(**days_late):
-    """Full marks, with the programming part late by so many days."""
+def scores(**days_late):
+    """Full scores, with the programming part late by so many days."""
     return {
-        Piece(name, part): Mark("graded", 10, 10, POLICY.due(name) + timedelta(days=late))
+        GradedPart(name, part): PartScore("graded", 10, 10, POLICY.due(name) + timedelta(days=late))
         for name, days in days_late.items()
         for part, late in (("programming", days), ("written", -2))
     }
 
 
-def outcomes(marks, **extensions):
-    return {outcome.item: outcome for outcome in standing(POLICY, marks, extensions).outcomes}
+def outcomes(scores, **extensions):
+    return {outcome.item: outcome for outcome in course_grade(POLICY, scores, extensions).outcomes}
 
 
 @pytest.mark.parametrize(
@@ -47,13 +49,13 @@ def outcomes(marks, **extensions):
     ],
 )
 def test_worked_examples(late, item, percent, spent):
-    outcome = outcomes(marks(**late))[item]
+    outcome = outcomes(scores(**late))[item]
     assert (outcome.percent, outcome.grace_spent) == (percent, spent)
 
 
 @given(lateness)
 def test_budgets_hold_and_no_day_is_charged_while_grace_is_left(late):
-    result = standing(POLICY, marks(**late), {})
+    result = course_grade(POLICY, scores(**late), {})
     homework = result.outcomes[:4]
     assert sum(outcome.grace_spent for outcome in homework) == 6 - result.grace_left <= 6
     for outcome in homework:
@@ -65,21 +67,21 @@ def test_budgets_hold_and_no_day_is_charged_while_grace_is_left(late):
 
 @given(lateness, st.randoms())
 def test_input_order_is_irrelevant(late, random):
-    shuffled = dict(random.sample(list(marks(**late).items()), 8))
-    assert outcomes(shuffled) == outcomes(marks(**late))
+    shuffled = dict(random.sample(list(scores(**late).items()), 8))
+    assert outcomes(shuffled) == outcomes(scores(**late))
 
 
 @given(lateness, st.sampled_from(list(DUE)))
 def test_an_extension_is_as_good_as_being_on_time(late, name):
-    extended = outcomes(marks(**late), **{name: POLICY.due(name) + timedelta(days=5)})
-    punctual = outcomes(marks(**late | {name: 0}))
+    extended = outcomes(scores(**late), **{name: POLICY.due(name) + timedelta(days=5)})
+    punctual = outcomes(scores(**late | {name: 0}))
     assert [o.percent for o in extended.values()] == [o.percent for o in punctual.values()]
 
 
 @given(lateness, st.sets(st.sampled_from(list(DUE)), min_size=1))
 def test_a_score_given_while_times_are_unknown_stands_when_they_are_known(late, unknown):
-    untimed = {Piece(name, "programming"): Mark("graded", 10, 10) for name in unknown}
-    early, eventual = outcomes(marks(**late) | untimed), outcomes(marks(**late))
+    untimed = {GradedPart(name, "programming"): PartScore("graded", 10, 10) for name in unknown}
+    early, eventual = outcomes(scores(**late) | untimed), outcomes(scores(**late))
     for name in DUE:
         assert early[name].percent in (None, eventual[name].percent)
         assert (early[name].percent is None) == bool(early[name].waiting_for)
@@ -87,14 +89,14 @@ def test_a_score_given_while_times_are_unknown_stands_when_they_are_known(late, 
 
 
 def test_ungraded_work_is_no_zero_but_spends_its_grace_days():
-    waiting = Mark("ungraded", 0, 10, POLICY.due("hw1") + timedelta(days=2), "not graded yet")
-    result = standing(POLICY, marks(hw1=0, hw2=0) | {Piece("hw1", "written"): waiting}, {})
+    waiting = PartScore("ungraded", 0, 10, POLICY.due("hw1") + timedelta(days=2), "not graded yet")
+    result = course_grade(POLICY, scores(hw1=0, hw2=0) | {GradedPart("hw1", "written"): waiting}, {})
     assert (result.so_far, result.weight_graded, result.final, result.grace_left) == (100, 15, None, 4)
 
 
 def test_weights_with_excused_homework():
-    excused = {Piece("hw4", part): Mark("excused") for part in POLICY.parts}
-    result = standing(
-        POLICY, marks(hw1=0, hw2=0, hw3=3) | excused | {Piece("exam"): Mark("graded", 1, 2)}, {}
+    excused = {GradedPart("hw4", part): PartScore("excused") for part in POLICY.parts}
+    result = course_grade(
+        POLICY, scores(hw1=0, hw2=0, hw3=3) | excused | {GradedPart("exam"): PartScore("graded", 1, 2)}, {}
     )
     assert result.final == pytest.approx(20 + 20 + 15 + 20)

@@ -1,16 +1,16 @@
-"""The policy applied to one student's marks. Pure: nothing is stored from one run to the next."""
+"""The policy applied to one student's scores. Pure: nothing is stored from one run to the next."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from grader.classroom.gradebook.scores import PartScore
 from grader.course.policy import HOMEWORK, Policy, days_late, in_days
-from grader.gradebook.marks import Mark
 
 
-class Piece(NamedTuple):
-    """What one file of marks is for: a part of a homework, or a whole item such as an exam."""
+class GradedPart(NamedTuple):
+    """What one file of scores is for: a part of a homework, or a whole item such as an exam."""
 
     item: str
     part: str = ""
@@ -20,7 +20,7 @@ class Piece(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class ItemGrade:
     """One homework, exam or other item. With no `percent` and not excused, it is open, which is not a 0."""
 
     item: str
@@ -36,8 +36,8 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Standing:
-    outcomes: list[Outcome]
+class CourseGrade:
+    outcomes: list[ItemGrade]
     grace_left: int | None
 
     @property
@@ -55,27 +55,29 @@ class Standing:
         return self.so_far if decided else None
 
 
-def pieces(policy: Policy) -> dict[str, list[Piece]]:
+def pieces(policy: Policy) -> dict[str, list[GradedPart]]:
     """Every item of the course with its pieces: the homework by due date, then the rest."""
     homework = sorted(policy.homework, key=lambda name: (policy.due(name), name))
-    return {name: [Piece(name, part) for part in policy.parts_of(name)] for name in homework} | {
-        name: [Piece(name)] for name in policy.weights if name != HOMEWORK
+    return {name: [GradedPart(name, part) for part in policy.parts_of(name)] for name in homework} | {
+        name: [GradedPart(name)] for name in policy.weights if name != HOMEWORK
     }
 
 
-def standing(policy: Policy, marks: Mapping[Piece, Mark], extensions: Mapping[str, datetime]) -> Standing:
-    """A piece that is not in `marks` has not been graded for anyone yet."""
+def course_grade(
+    policy: Policy, scores: Mapping[GradedPart, PartScore], extensions: Mapping[str, datetime]
+) -> CourseGrade:
+    """A piece that is not in `scores` has not been graded for anyone yet."""
     grace = _Grace(policy.grace_days, policy.grace_days)
     due = {name: extensions.get(name) or policy.due(name) for name in policy.homework}
     items = pieces(policy)
-    outcomes = {item: _add_up(item, parts, marks) for item, parts in items.items()}
+    outcomes = {item: _add_up(item, parts, scores) for item, parts in items.items()}
     for name in sorted(due, key=lambda name: (due[name].timestamp(), name)):
-        if any(piece in marks for piece in items[name]) and not outcomes[name].excused:
+        if any(piece in scores for piece in items[name]) and not outcomes[name].excused:
             extended = f", extended from {_when(policy.due(name))}" if name in extensions else ""
             outcomes[name].steps.insert(0, f"Due {_when(due[name])}{extended}.")
-            _charge(outcomes[name], [marks.get(piece) for piece in items[name]], due[name], grace, policy)
+            _charge(outcomes[name], [scores.get(piece) for piece in items[name]], due[name], grace, policy)
     _weigh(outcomes, policy)
-    return Standing(list(outcomes.values()), grace.least if grace.least == grace.most else None)
+    return CourseGrade(list(outcomes.values()), grace.least if grace.least == grace.most else None)
 
 
 @dataclass
@@ -87,40 +89,42 @@ class _Grace:
     unknown: list[str] = field(default_factory=list)
 
 
-def _add_up(item: str, parts: list[Piece], marks: Mapping[Piece, Mark]) -> Outcome:
-    outcome = Outcome(item)
-    if not any(piece in marks for piece in parts):
+def _add_up(item: str, parts: list[GradedPart], scores: Mapping[GradedPart, PartScore]) -> ItemGrade:
+    outcome = ItemGrade(item)
+    if not any(piece in scores for piece in parts):
         outcome.steps.append("No scores were given for it.")
         return outcome
     counted = []
     for piece in parts:
-        mark = marks.get(piece, Mark("ungraded", why="no scores were given for it"))
+        score = scores.get(piece, PartScore("ungraded", why="no scores were given for it"))
         words = {
-            "graded": f"{mark.points:g} of {mark.maximum:g} points",
-            "ungraded": mark.why,
+            "graded": f"{score.points:g} of {score.maximum:g} points",
+            "ungraded": score.why,
             "missing": "nothing handed in",
-            "zeroed": f"nothing handed in, counted as 0 of {mark.maximum:g} points",
+            "zeroed": f"nothing handed in, counted as 0 of {score.maximum:g} points",
             "excused": "excused",
-        }[mark.state]
-        handed_in = f", handed in {_when(mark.submitted)}" if mark.submitted else ""
+        }[score.state]
+        handed_in = f", handed in {_when(score.submitted)}" if score.submitted else ""
         outcome.steps.append(f"{(piece.part or 'score').capitalize()}: {words}{handed_in}.")
-        if mark.state in ("ungraded", "missing"):
+        if score.state in ("ungraded", "missing"):
             outcome.waiting_for.append(f"{piece}: {words}")
-        if mark.state != "excused":
-            counted.append(mark)
+        if score.state != "excused":
+            counted.append(score)
     outcome.excused = not counted
     if counted and not outcome.waiting_for:
-        points, maximum = sum(mark.points for mark in counted), sum(mark.maximum for mark in counted)
+        points, maximum = sum(score.points for score in counted), sum(score.maximum for score in counted)
         outcome.percent = 100 * points / maximum
         if len(counted) > 1:
             outcome.steps.append(f"Together: {points:g} of {maximum:g} points, {outcome.percent:.2f}%.")
     return outcome
 
 
-def _charge(outcome: Outcome, marks: list[Mark | None], due: datetime, grace: _Grace, policy: Policy) -> None:
+def _charge(
+    outcome: ItemGrade, scores: list[PartScore | None], due: datetime, grace: _Grace, policy: Policy
+) -> None:
     """Spend grace days on one homework and take off its penalty."""
-    timed = [mark for mark in marks if mark is None or mark.needs_time]
-    times = [mark.submitted for mark in timed if mark and mark.submitted]
+    timed = [score for score in scores if score is None or score.needs_time]
+    times = [score.submitted for score in timed if score and score.submitted]
     days = max((days_late(due, time, policy.timezone) for time in times), default=0)
     limit = policy.grace_limit(outcome.item)
     if days > policy.cutoff_days:  # whatever is still open, it cannot make the work earlier
@@ -159,13 +163,13 @@ def _charge(outcome: Outcome, marks: list[Mark | None], due: datetime, grace: _G
         outcome.percent = outcome.percent and outcome.percent * kept
 
 
-def _hold(outcome: Outcome, why: str) -> None:
+def _hold(outcome: ItemGrade, why: str) -> None:
     outcome.percent = None
     outcome.waiting_for.append(f"{outcome.item}: {why}")
     outcome.steps.append(f"{why[0].upper()}{why[1:]}.")
 
 
-def _weigh(outcomes: dict[str, Outcome], policy: Policy) -> None:
+def _weigh(outcomes: dict[str, ItemGrade], policy: Policy) -> None:
     """Excused homework leaves its weight to the other homework; another item leaves it to everything."""
     counted = [name for name, outcome in outcomes.items() if not outcome.excused]
     homework = {name: policy.homework[name].weight for name in counted if name in policy.homework}

@@ -1,33 +1,33 @@
-"""From the command line's ITEM=FILE words to a filled book."""
+"""From the command line's ITEM=FILE words to a filled gradebook."""
 
 from pathlib import Path
 
+from grader.classroom.gradebook.batch_scores import homework_of, read_batch
+from grader.classroom.gradebook.course_grade import GradedPart, pieces
+from grader.classroom.gradebook.gradebook import Gradebook
+from grader.classroom.gradebook.roster import read_roster
+from grader.classroom.gradebook.scores import read_grades
+from grader.classroom.gradebook.times import DateOrder, DateReader
 from grader.course.policy import Policy
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
-from grader.gradebook.batch import homework_of, read_batch
-from grader.gradebook.book import Book
-from grader.gradebook.marks import read_grades
-from grader.gradebook.roster import read_roster
-from grader.gradebook.standing import Piece, pieces
-from grader.gradebook.times import Calendar, DateOrder
 
 
-def open_book(
+def read_gradebook(
     policy: Policy,
     roster: Path,
-    scores: list[str],
+    words: list[str],
     times: list[str],
     extensions: Path | None,
     order: DateOrder | None,
-) -> Book:
+) -> Gradebook:
     if not pieces(policy):
         raise UsageError("course.yaml has nothing to grade; add `homework` with due dates under `policy`")
-    book = Book(policy, read_roster(roster), Calendar(policy.timezone, order))
-    sources, tables = _by_piece(policy, scores), _by_piece(policy, times)
+    gradebook = Gradebook(policy, read_roster(roster), DateReader(policy.timezone, order))
+    sources, tables = _by_piece(policy, words), _by_piece(policy, times)
     for piece in tables.keys() - sources.keys():
         raise UsageError(f"--times is given for {piece}, but no scores are")
-    book.inputs += [roster, *tables.values()]
+    gradebook.inputs += [roster, *tables.values()]
     for piece, path in sorted(sources.items()):
         if path.is_dir():
             if (graded := homework_of(path)) != piece.item:
@@ -35,22 +35,22 @@ def open_book(
             source = read_batch(path, policy.timezone)
         else:
             file, _, title = (str(path), "", "") if path.exists() else str(path).partition("#")
-            source = read_grades(Path(file), title or None, book.calendar if piece.part else None)
-        book.add_marks(piece, source, tables.get(piece))
-        book.inputs.append(source.path)
+            source = read_grades(Path(file), title or None, gradebook.dates if piece.part else None)
+        gradebook.add_scores(piece, source, tables.get(piece))
+        gradebook.inputs.append(source.path)
     if extensions:
-        book.add_extensions(extensions)
-        book.inputs.append(extensions)
-    book.hold_unlikely_times()
-    return book
+        gradebook.add_extensions(extensions)
+        gradebook.inputs.append(extensions)
+    gradebook.hold_unlikely_times()
+    return gradebook
 
 
-def _by_piece(policy: Policy, words: list[str]) -> dict[Piece, Path]:
+def _by_piece(policy: Policy, words: list[str]) -> dict[GradedPart, Path]:
     """A homework's id alone means its first part."""
     items = pieces(policy)
     known = {item: parts[0] for item, parts in items.items()}
     known |= {str(piece): piece for parts in items.values() for piece in parts}
-    paths: dict[Piece, Path] = {}
+    paths: dict[GradedPart, Path] = {}
     for word in words:
         name, equals, path = word.partition("=")
         if Path(word).is_dir():

@@ -20,7 +20,7 @@ def heading(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Row:
+class CsvRow:
     place: str
     cells: list[str]
 
@@ -32,10 +32,10 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     path: Path
     header: list[str]
-    rows: list[Row]
+    rows: list[CsvRow]
     separator: str
 
     def column(self, *names: str) -> int | None:
@@ -54,7 +54,7 @@ class Table:
             raise UsageError(f"{self.path}: add a column `{names[0]}`; it has {found}")
         return column
 
-    def number(self, row: Row, column: int | None, plausible: float = math.inf) -> float:
+    def number(self, row: CsvRow, column: int | None, plausible: float = math.inf) -> float:
         """1,250 is a fraction if 1250 would be far above what is `plausible`."""
         cell = row[column].replace("\N{MINUS SIGN}", "-")
         if not re.fullmatch(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?", cell):
@@ -67,7 +67,7 @@ class Table:
         return float(cell.replace(",", "."))
 
 
-def read_table(path: Path, landmarks: Collection[str]) -> Table:
+def read_table(path: Path, landmarks: Collection[str]) -> CsvTable:
     """The header is the row near the top that holds the most of the `landmarks`."""
     try:
         text = path.read_bytes().decode("utf-8-sig")
@@ -82,7 +82,7 @@ def read_table(path: Path, landmarks: Collection[str]) -> Table:
         raise UsageError(f"{path}: found no header row; the table needs columns such as {examples}")
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [Row(f"{path}, line {reader.line_num}", list(map(_clean, cells))) for cells in reader]
+        rows = [CsvRow(f"{path}, line {reader.line_num}", list(map(_clean, cells))) for cells in reader]
     except csv.Error as error:
         raise UsageError(f"{path}, line {reader.line_num}: {error}; look for an unclosed quote") from None
     header = rows[start].cells
@@ -92,7 +92,7 @@ def read_table(path: Path, landmarks: Collection[str]) -> Table:
             raise row.error(f"more cells than the header has; put quotes around any that holds {separator!r}")
         if len(row.cells) < len(header) and "\n" in row.cells[-1]:
             raise row.error("a quote that opens above this line is not closed; close or delete it")
-    return Table(path, header, body, separator)
+    return CsvTable(path, header, body, separator)
 
 
 def _find_header(text: str, likeness: Callable[[list[str]], int]) -> tuple[str, int | None]:

@@ -1,20 +1,20 @@
-"""Marks from the folder that `grader batch` wrote."""
+"""Scores from the folder that `grader batch` wrote."""
 
 from pathlib import Path
 
 from grader.classroom.batch import store
 from grader.classroom.exports.uploads import Submitter
+from grader.classroom.gradebook.roster import Person
+from grader.classroom.gradebook.scores import PartScore, ScoreFile
 from grader.course.policy import localised
 from grader.errors import UsageError
-from grader.gradebook.marks import Mark, Source
-from grader.gradebook.roster import Person
 
 
 def homework_of(directory: Path) -> str:
     return store.read_batch(directory).assignment
 
 
-def read_batch(directory: Path, timezone: str) -> Source:
+def read_batch(directory: Path, timezone: str) -> ScoreFile:
     batch = store.read_batch(directory)
     if any(row.partial for row in batch.rows):
         raise UsageError(
@@ -22,10 +22,10 @@ def read_batch(directory: Path, timezone: str) -> Source:
         )
     if not batch.maximum:
         raise UsageError(f"{directory}: {batch.assignment} is worth no points, so it has no percentage")
-    marks = []
+    scores = []
     for row in batch.rows:
         submitted = row.submitted and localised(row.submitted, timezone)
-        mark = Mark(
+        score = PartScore(
             "graded",
             row.total,
             batch.maximum,
@@ -34,9 +34,9 @@ def read_batch(directory: Path, timezone: str) -> Source:
             files_not_graded=tuple(row.problems),
         )
         if row.grader_error:
-            mark = Mark("ungraded", 0, batch.maximum, submitted, row.why_ungraded)
-        marks += [(f"{directory}, {row.key}", _person(student), mark) for student in row.students]
-    return Source(directory, batch.maximum, marks, batch.warnings)
+            score = PartScore("ungraded", 0, batch.maximum, submitted, row.why_ungraded)
+        scores += [(f"{directory}, {row.key}", _person(student), score) for student in row.students]
+    return ScoreFile(directory, batch.maximum, scores, batch.warnings)
 
 
 def _person(student: Submitter) -> Person:
