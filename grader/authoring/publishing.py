@@ -21,13 +21,13 @@ def published_files(assignment: Assignment) -> dict[str, bytes]:
         msgspec.to_builtins(assignment.manifest), sort_keys=False, default_flow_style=None
     )
     stubs = {file: stub(assignment, file).encode() for file in assignment.manifest.wanted()}
+    staff_files = {name: path.read_bytes() for name, path in assignment.staff_files().items()}
     return {
         **stubs,
         **{f"{PUBLISHED}/{file}{UNTOUCHED}": content for file, content in stubs.items()},
-        **{
-            path.relative_to(assignment.folder).as_posix(): path.read_bytes()
-            for path in assignment.data_files()
-        },
+        **staff_files,
+        # `grader check` runs this copy, so that a student's edits count no more there than in grading.
+        **{f"{PUBLISHED}/{name}": staff_files[name] for name in assignment.manifest.support},
         f"{PUBLISHED}/id": f"{assignment.id}\n".encode(),
         f"{PUBLISHED}/{MANIFEST}": f"# {_GENERATED}\n{manifest}".encode(),
         f"{PUBLISHED}/{CHECKS}": _public_checks(assignment).encode(),
@@ -51,6 +51,7 @@ def _public_checks(assignment: Assignment) -> str:
     public = {name for question in assignment.manifest.questions.values() for name in question.public}
     chosen = excerpt(source, public)
     staff_modules = {each.stem for each in assignment.folder.glob("*.py")}
+    staff_modules -= {name.removesuffix(".py") for name in assignment.manifest.support}
     for node in chosen:
         if leaked := bound_names(node) & set(assignment.checks) - public:
             raise UsageError(

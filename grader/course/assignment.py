@@ -103,7 +103,7 @@ class Assignment:
 
     def solution(self, file: str) -> ModuleType:
         if file not in self._solutions:
-            self._solutions[file] = staff_code.run_file(self.folder / file)
+            self._solutions[file] = staff_code.run_file(self.folder / file, self.folder)
         return self._solutions[file]
 
     @cached_property
@@ -114,7 +114,7 @@ class Assignment:
 
     @cached_property
     def drawn_from(self) -> str:
-        sources = [path for path in self.folder.glob("[!.]*.py") if path.name != CHECKS]
+        sources = self.source_files()
         data = [path for path in self.data_files() if path.suffix != ".md"]
         return self._digest([*sources, *data])
 
@@ -133,8 +133,25 @@ class Assignment:
         files = [self.folder / name for name in (CASES, CHECKS, *self.manifest.wanted())]
         return hashlib.sha256(msgspec.json.encode([manifest, self._digest(files)])).hexdigest()
 
+    def source_files(self) -> list[Path]:
+        """The staff's Python files, but for the checks: strategies, the solution, support and their helpers."""
+        packages = {name.partition("/")[0] for name in (*self.manifest.wanted(), *self.manifest.support)}
+        nested = [path for package in packages for path in (self.folder / package).glob("**/[!.]*.py")]
+        return sorted({*self.folder.glob("[!.]*.py"), *nested} - {self.folder / CHECKS})
+
     def data_files(self) -> list[Path]:
-        return sorted(path for path in self.folder.glob("data/**/[!.]*") if path.is_file())
+        folder = self.folder if self.staff else self.stub_folder
+        return sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file())
+
+    def staff_files(self) -> dict[str, Path]:
+        """What lies beside student code when it runs, by its name there: `support` and `data/`."""
+        folder = self.folder if self.staff else self.stub_folder
+        data = {path.relative_to(folder).as_posix(): path for path in self.data_files()}
+        support = {name: self.folder / name for name in self.manifest.support}
+        for path in support.values():
+            if not path.is_file():
+                raise UsageError(f"{path} is missing; {MANIFEST} names it under `support`")
+        return support | data
 
     def _digest(self, paths: Iterable[Path]) -> str:
         digest = hashlib.sha256()

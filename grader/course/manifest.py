@@ -1,13 +1,15 @@
 """assignment.yaml: the questions, their points and their limits."""
 
+import graphlib
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from grader.course import yamlfile
+from grader.course.layout import CHECKS, STRATEGIES
 from grader.course.yamlfile import Strict, suggestion
 from grader.errors import UsageError
 
@@ -28,6 +30,14 @@ class Limits(Strict, frozen=True):
     call_seconds: Positive | None = None
     question_seconds: Positive | None = None
     memory_mb: Annotated[int, msgspec.Meta(ge=32)] | None = None
+    statement_seconds: Positive | None = None
+    """For one top-level statement. Questions share their files, so only the assignment sets it."""
+
+
+class QuestionLimits(NamedTuple):
+    call_seconds: float
+    question_seconds: float
+    memory_mb: int
 
 
 class Forbidden(Strict, frozen=True):
@@ -54,7 +64,7 @@ class Manual(Strict, frozen=True):
 
 
 class Question(Strict, frozen=True):
-    file: Annotated[str, msgspec.Meta(pattern=r"^(\w+\.(py|yaml))?$")] = ""
+    file: Annotated[str, msgspec.Meta(pattern=r"^((\w+/)*\w+\.py|\w+\.(yaml|csv))?$")] = ""
     defines: list[str] = []
     program: bool = False
     uses: list[str] = []
@@ -91,10 +101,13 @@ class Manifest(Strict, frozen=True):
     """Modules that the staff own. Students get a copy, and the staff's is the one that runs."""
     submissions_per_day: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
-    def limits_of(self, question: str | None = None) -> tuple[float, float, int]:
-        """Seconds for one call, seconds for the whole question, and megabytes."""
+    @property
+    def statement_seconds(self) -> float:
+        return self.limits.statement_seconds or self.limits_of().call_seconds
+
+    def limits_of(self, question: str | None = None) -> QuestionLimits:
         own, shared = self.questions[question].limits if question else Limits(), self.limits
-        return (
+        return QuestionLimits(
             own.call_seconds or shared.call_seconds or 2,
             own.question_seconds or shared.question_seconds or 15,
             own.memory_mb or shared.memory_mb or 400,
@@ -119,12 +132,24 @@ def read_manifest(path: Path) -> Manifest:
     questions, file = {}, ""
     for name, question in manifest.questions.items():
         file = question.file or file
-        defines = question.defines or ([] if question.program or not question.has_checks else [name])
+        is_called = question.has_checks and file.endswith(".py") and not question.program
+        defines = question.defines or ([name] if is_called else [])
         questions[name] = replace(question, file=file, defines=defines)
     for name in questions:
         if fault := _fault(name, questions):
             raise UsageError(f"{path}: at `questions.{name}`: {fault}")
+    try:
+        graphlib.TopologicalSorter({name: each.uses for name, each in questions.items()}).prepare()
+    except graphlib.CycleError as error:
+        cycle = error.args[1][::-1]
+        raise UsageError(
+            f"{path}: at `questions.{cycle[0]}`: `uses` leads back to this question "
+            f"({' uses '.join(cycle)}); remove one link of the cycle"
+        ) from None
     files = sorted({question.file for question in questions.values()})
+    for file in manifest.support:
+        if file in (*files, CHECKS, STRATEGIES):
+            raise UsageError(f"{path}: at `support`: students would receive all of `{file}`; remove it")
     for file in manifest.provided:
         if file not in files:
             raise UsageError(f"{path}: at `provided`: no question is in `{file}`; {suggestion(file, files)}")
@@ -138,7 +163,7 @@ def _fault(name: str, questions: dict[str, Question]) -> str | None:
     if not question.file:
         return "add the key `file`"
     if bool(question.asks) != question.file.endswith(".yaml"):
-        return "give `file: answers.yaml` to a question with `asks`, and a .py file to any other"
+        return "give `file: answers.yaml` to a question with `asks`, and a .py or .csv file to any other"
     if question.has_checks != bool(question.public or question.hidden):
         return "list its checks under `public` or `hidden`, or else give it `asks` or `manual`"
     for key, ask in question.asks.items():
@@ -149,9 +174,8 @@ def _fault(name: str, questions: dict[str, Question]) -> str | None:
             return f"`uses` names no question `{helper}`; {suggestion(helper, list(questions))}"
     if question.program and question.uses:
         return "a program depends on no other question; remove `uses`"
-    reached, frontier = set[str](), list(question.uses)
-    while frontier:
-        if (helper := frontier.pop()) in questions and helper not in reached:
-            reached.add(helper)
-            frontier += questions[helper].uses
-    return "`uses` leads back to this question; remove one link of the cycle" if name in reached else None
+    if question.limits.statement_seconds:
+        return (
+            "questions share a file's top-level code; move `statement_seconds` to the assignment's `limits`"
+        )
+    return None

@@ -10,12 +10,14 @@ from types import ModuleType
 from grader.errors import UsageError
 
 
-def run_file(path: Path) -> ModuleType:
-    """Its neighbours can be imported meanwhile. Nothing stays in `sys.modules`, as assignments share names."""
-    module = ModuleType(path.stem)
-    module.__file__ = str(path)
-    with blamed_on(path), _importable(path.parent):
-        sys.modules.setdefault(path.stem, module)  # dataclasses look their module up
+def run_file(path: Path, root: Path | None = None) -> ModuleType:
+    """What is in `root` can be imported meanwhile. Nothing stays in `sys.modules`, as assignments share names."""
+    root = root or path.parent
+    parts = path.relative_to(root).with_suffix("").parts
+    module = ModuleType(".".join(parts))
+    module.__file__, module.__package__ = str(path), ".".join(parts[:-1])
+    with blamed_on(path), _importable(root):
+        sys.modules.setdefault(module.__name__, module)  # dataclasses look their module up
         exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
     return module
 
@@ -33,7 +35,7 @@ def blamed_on(path: Path) -> Iterator[None]:
 
 def describe_error(error: BaseException, path: Path) -> str:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).parent == path.parent]
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(path.parent)]
     place = f"{own[-1].filename}, line {own[-1].lineno}" if own else str(path)
     return f"{place}: {type(error).__name__}: {' '.join(str(error).split())[:500]}"
 
@@ -45,7 +47,14 @@ def _importable(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
+        own = [name for name in set(sys.modules) - known if _is_in(sys.modules[name], folder)]
         sys.path.remove(str(folder))
-        for name in set(sys.modules) - known:
-            if (getattr(sys.modules[name], "__file__", None) or "").startswith(str(folder)):
-                del sys.modules[name]
+        for name in own:
+            del sys.modules[name]
+
+
+def _is_in(module: ModuleType, folder: Path) -> bool:
+    # A package with no __init__.py has no file, only the folders of its spec.
+    spec = getattr(module, "__spec__", None)
+    places = [getattr(module, "__file__", None), *(getattr(spec, "submodule_search_locations", None) or ())]
+    return any(isinstance(place, str) and Path(place).is_relative_to(folder) for place in places)
