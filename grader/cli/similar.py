@@ -48,13 +48,13 @@ def run(args: argparse.Namespace) -> int:
     ]
     for warning in warnings:
         print(printable(f"grader: warning: {warning}"), file=sys.stderr)
-    pairs = rank(works, starter, args.top)
+    ranking = rank(works, starter, args.top)
+    pairs = ranking.pairs
     for pair in pairs[:_MOST_LISTED] if args.output else pairs:
         term = f" in {pair.second.earlier_term}" if pair.second.earlier_term else ""
         print(printable(f"{pair.score:.2f}  {pair.first.label} and {pair.second.label}{term}"))
-    if not pairs:
-        print("No two submissions share code beyond the starter code.")
+    print(similar.usual(ranking) if pairs else "No two submissions share code beyond the starter code.")
     if args.output:
-        write_atomically(args.output, similar.page(assignment, pairs, starter, len(works)).encode())
+        write_atomically(args.output, similar.page(assignment, ranking, len(works)).encode())
         print(f"Side by side: {args.output}")
     return 0

@@ -1,12 +1,15 @@
 """From class exports to the page of similar pairs."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
+
+import numpy as np
 
 from grader.classroom.batch.store import INDEX
 from grader.classroom.exports.reading import open_export
 from grader.classroom.exports.uploads import Submitter
-from grader.classroom.similarity.ranking import ComparedWork, Pair, side_by_side
+from grader.classroom.similarity.ranking import ComparedWork, Ranking, evidence
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
 from grader.intake.reading import read_entries
@@ -34,6 +37,7 @@ def read_works(
                 {name: source for name, source in files.items() if name.endswith(".py")},
                 tuple(name for sheet in sheets for name in sheet.collaborators()),
                 str(path) if is_earlier else "",
+                tuple(text for one in upload.students for text in (one.name, one.label, one.sid, one.email)),
             )
 
 
@@ -45,10 +49,29 @@ def starter_code(assignment: Assignment) -> ComparedWork:
     )
 
 
-def page(assignment: Assignment, pairs: list[Pair], starter: ComparedWork, count: int) -> str:
+def page(assignment: Assignment, ranking: Ranking, count: int) -> str:
     template = templates("grader.classroom.similarity").get_template("similar.html")
-    shown = [(pair, side_by_side(pair, starter)) for pair in pairs]
-    return template.render(title=f"{assignment.id}: {assignment.manifest.title}", pairs=shown, count=count)
+    return template.render(
+        title=f"{assignment.id}: {assignment.manifest.title}",
+        pairs=[(pair, evidence(pair, ranking)) for pair in ranking.pairs],
+        count=count,
+        usual=usual(ranking),
+        declares=declares,
+    )
+
+
+def usual(ranking: Ranking) -> str:
+    median, high = np.quantile(ranking.closest or [0], [0.5, 0.9], method="higher")
+    return (
+        f"In this class, the median submission's closest match scores {median:.2f}, "
+        f"and nine in ten score {high:.2f} or less."
+    )
+
+
+def declares(work: ComparedWork, other: ComparedWork) -> bool:
+    """Whether one of the other's names, ids or emails stands whole among the collaborators."""
+    written = ", ".join(work.collaborators)
+    return any(re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", written) for name in other.known_as if name)
 
 
 def _name(student: Submitter) -> str:

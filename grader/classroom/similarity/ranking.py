@@ -10,6 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from grader.report.pictures import private_matplotlib
+from grader.text import as_text
 
 with private_matplotlib():
     from copydetect import CodeFingerprint, compare_files
@@ -29,7 +30,10 @@ class ComparedWork:
     label: str
     files: dict[str, bytes]
     collaborators: tuple[str, ...] = ()
+    """What the student wrote under that key, which need not name anyone."""
     earlier_term: str = ""
+    known_as: tuple[str, ...] = ()
+    """Its authors' names, ids and emails."""
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,36 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Line:
+class ComparedLine:
     file: str
     number: int
     text: str
     shared: bool
+    rarest: bool
 
 
-def rank(works: list[ComparedWork], starter: ComparedWork, count: int) -> list[Pair]:
+@dataclass(frozen=True)
+class Evidence:
+    sides: list[list[ComparedLine]]
+    others: int
+    """How many other submissions hold the rarest passage that the two share."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    pairs: list[Pair]
+    closest: list[float]
+    """For each of this term's submissions, the score of its closest match."""
+    passages: Any
+    holders: Any
+
+    def holders_of(self, passage: int) -> int:
+        """0 for starter code."""
+        place = min(self.passages.searchsorted(passage), len(self.passages) - 1)
+        return int(self.holders[place]) if self.passages[place] == passage else 0
+
+
+def rank(works: list[ComparedWork], starter: ComparedWork, count: int) -> Ranking:
     """The score is the cosine between two sets of fingerprints, in which the rarer ones weigh more."""
     given = _fingerprint(starter).hashes
     progress = tqdm(works, "Reading", unit=" submissions", disable=None, leave=False)
@@ -59,6 +85,7 @@ def rank(works: list[ComparedWork], starter: ComparedWork, count: int) -> list[P
     # An inverted index, so that only submissions with something in common are ever compared.
     owners = np.repeat(np.arange(len(works)), list(map(len, held)))[np.argsort(np.concatenate(held))]
     ends = np.cumsum(holders * (weight > 0))
+    closest = np.zeros(len(works))
 
     def candidates() -> Iterator[tuple[float, int, int]]:
         for one, places in enumerate(held):
@@ -66,37 +93,46 @@ def rank(works: list[ComparedWork], starter: ComparedWork, count: int) -> list[P
             for place in places[holders[places] > 1]:
                 shared[owners[ends[place] - holders[place] : ends[place]]] += weight[place]
             scores = (shared / np.sqrt(size * size[one])).round(9)
+            scores[one] = 0
+            closest[one] = scores.max()
             for other in np.flatnonzero(scores[:one]):
                 if not (works[one].earlier_term and works[other].earlier_term):
                     yield -float(scores[other]), int(other), one
 
-    return [Pair(-score, works[a], works[b]) for score, a, b in heapq.nsmallest(count, candidates())]
+    pairs = [Pair(-score, works[a], works[b]) for score, a, b in heapq.nsmallest(count, candidates())]
+    this_term = [float(score) for score, work in zip(closest, works, strict=True) if not work.earlier_term]
+    return Ranking(pairs, this_term, distinct, holders)
 
 
-def side_by_side(pair: Pair, starter: ComparedWork) -> list[list[Line]]:
+def evidence(pair: Pair, ranking: Ranking) -> Evidence:
     first, second = _fingerprint(pair.first), _fingerprint(pair.second)
-    first.hashes -= _fingerprint(starter).hashes
-    _, _, passages = compare_files(first, second)
-    return [
-        list(_lines(work, *spans)) for work, spans in zip((pair.first, pair.second), passages, strict=True)
-    ]
+    holders = {each: count for each in first.hashes & second.hashes if (count := ranking.holders_of(each))}
+    fewest = min(holders.values())
+    first.hashes = set(holders)
+    shared = compare_files(first, second)[2]
+    first.hashes = {each for each, count in holders.items() if count == fewest}
+    rarest = compare_files(first, second)[2]
+    sides = zip((pair.first, pair.second), shared, rarest, strict=True)
+    return Evidence([list(_lines(*side)) for side in sides], fewest - 2)
 
 
-def _lines(work: ComparedWork, starts: Any, ends: Any) -> Iterator[Line]:
+def _lines(work: ComparedWork, shared: Any, rarest: Any) -> Iterator[ComparedLine]:
     position = len(_OPENING)
     for name, number, text in _numbered(work):
         middle = position + len(text) - len(text.lstrip()) // 2
-        yield Line(name, number, text, bool(text.strip() and ((starts <= middle) & (middle <= ends)).any()))
+        marks = [
+            bool(text.strip() and ((starts <= middle) & (middle <= ends)).any())
+            for starts, ends in (shared, rarest)
+        ]
+        yield ComparedLine(name, number, text, *marks)
         position += len(text) + 1
 
 
 def _numbered(work: ComparedWork) -> Iterator[tuple[str, int, str]]:
     for name, source in sorted(work.files.items()):
-        if name.endswith(".py"):
-            for number, line in enumerate(
-                source[:_MOST_BYTES].decode("utf-8-sig", "replace").splitlines(), 1
-            ):
-                yield name, number, line
+        lines = as_text(source[:_MOST_BYTES], "replace").removesuffix("\n").split("\n")
+        for number, line in enumerate(lines, 1):
+            yield name, number, line
 
 
 def _fingerprint(work: ComparedWork) -> Any:
