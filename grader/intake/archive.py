@@ -7,7 +7,7 @@ import stat
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import PurePosixPath
 from tempfile import TemporaryFile
@@ -21,6 +21,7 @@ from grader.intake.limits import Refusal
 DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
 _OUTSIDE = re.compile(r"/|[A-Za-z]:/|\.\.(/|$)")
 _LINK_BYTES = 4096
+_UTF8_FLAG = 0x800
 
 
 class _BoundedReader(io.BufferedReader):
@@ -45,7 +46,12 @@ def open_zip(entry: Entry, stack: ExitStack) -> ZipFile:
 
 
 def member_name(member: ZipInfo) -> str:
-    return posixpath.normpath(member.filename.replace("\\", "/"))  # PowerShell writes backslashes
+    """The path as its author saw it."""
+    name = member.filename
+    if not member.flag_bits & _UTF8_FLAG:  # macOS and some Linux tools write UTF-8 without saying so
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return posixpath.normpath(name.replace("\\", "/"))  # PowerShell writes backslashes
 
 
 def is_folder(member: ZipInfo) -> bool:

@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 
 from grader.intake import limits
 from grader.intake.entry import Entry
+from grader.intake.formats import is_notebook
 from grader.intake.limits import MB, Refusal
-from grader.intake.names import Match, is_python, match
+from grader.intake.names import Match, is_python, match, shared_folders
 from grader.intake.upload import Upload
 
 
@@ -31,7 +32,8 @@ def substance(content: bytes) -> list[bytes]:
 
 
 def mentions(content: bytes, names: Collection[str]) -> bool:
-    return not names or b"import *" in content or any(name.encode() in content for name in names)
+    cannot_tell = not names or b"import *" in content or b"\0" in content
+    return cannot_tell or any(name.encode() in content for name in names)
 
 
 def _defined(content: bytes, names: Collection[str]) -> int:
@@ -45,13 +47,14 @@ class Finder:
         self._wanted = wanted
 
     def by_name(self, name: str) -> Iterator[Candidate]:
+        most = limits.TABLE_BYTES if name.endswith(".csv") else limits.SOURCE_BYTES
         for entry in self._upload.entries:
             closeness = match(entry.path.name, name)
-            if closeness is Match.NONE or closeness > self._closest(entry.path.name):
+            if closeness is Match.NONE or self._suits_another(entry.path, name) or self.holds_notebook(entry):
                 continue
-            if entry.size > limits.SOURCE_BYTES and closeness < Match.CONTAINS:
-                raise Refusal(f"{entry.path} is larger than {limits.SOURCE_BYTES // MB} MB")
-            if entry.size <= limits.SOURCE_BYTES:
+            if entry.size > most and closeness < Match.CONTAINS:
+                raise Refusal(f"{entry.path} is larger than {most // MB} MB")
+            if entry.size <= most:
                 content = self._upload.read(entry)
                 if closeness < Match.CONTAINS or mentions(content, self._wanted[name]):
                     yield Candidate(entry.path, content, closeness)
@@ -62,29 +65,41 @@ class Finder:
         for notebook in self._notebooks:
             written = notebook.written_beside
             closeness = match(f"{notebook.path.stem}.py", name)
-            if name in written:
-                yield Candidate(notebook.path, written[name], Match.EXACT, written)
+            if own := written.get(name) or written.get(PurePosixPath(name).name):
+                yield Candidate(notebook.path, own, Match.EXACT, written)
             elif _defined(notebook.content, names) or (not names and closeness <= Match.COPY):
                 yield Candidate(notebook.path, notebook.content, closeness, written, notebook.cells)
         scripts = [entry for entry in self._upload.entries if names and is_python(entry.path.name)]
         # A helper module that happens to share one name with the assignment is not the wanted file.
         enough = 1 if len(scripts) == 1 else len(names) // 2 + 1
-        for entry in filter(self._is_unclaimed, scripts):
+        for entry in filter(self.is_unclaimed, scripts):
+            if entry.size > limits.SOURCE_BYTES:
+                continue
             content = self._upload.read(entry).removeprefix(BOM_UTF8)
             if _defined(content, names) >= enough and b"from grader import" not in content:
                 yield Candidate(entry.path, self._upload.read(entry), Match.NONE)
 
-    def _closest(self, file_name: str) -> Match:
-        return min(match(file_name, name) for name in self._wanted)
+    def is_unclaimed(self, entry: Entry) -> bool:
+        return all(match(entry.path.name, name) is Match.NONE for name in self._wanted)
 
-    def _is_unclaimed(self, entry: Entry) -> bool:
-        return entry.size <= limits.SOURCE_BYTES and self._closest(entry.path.name) is Match.NONE
+    def holds_notebook(self, entry: Entry) -> bool:
+        name = entry.path.name.lower()
+        if name.endswith((".ipynb", ".ipynb.txt", ".ipynb.json")):
+            return True
+        try:
+            return name.endswith((".py", ".txt", ".json")) and is_notebook(next(entry.chunks(), b""))
+        except Refusal:  # it is reported if the file turns out to be needed
+            return False
+
+    def _suits_another(self, path: PurePosixPath, name: str) -> bool:
+        distances = {each: (match(path.name, each), -shared_folders(path, each)) for each in self._wanted}
+        return distances[name] > min(distances.values())
 
     @cached_property
     def _notebooks(self) -> list[Candidate]:
         notebooks = []
         for entry in self._upload.entries:
-            if entry.path.name.lower().endswith((".ipynb", ".ipynb.txt", ".ipynb.json")):
+            if self.holds_notebook(entry):
                 from grader.intake.notebook import read_notebook
 
                 try:
@@ -93,5 +108,5 @@ class Finder:
                         Candidate(entry.path, notebook.code, Match.NONE, notebook.written, notebook.cells)
                     )
                 except Refusal as refusal:
-                    self._upload.passed_over.append(f"{entry.path} was refused: {refusal}.")
+                    self._upload.unopened.append(f"{entry.path} was refused: {refusal}.")
         return notebooks

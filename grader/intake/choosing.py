@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from grader.intake.candidates import Candidate, Finder, mentions, substance
 from grader.intake.entry import Entry
 from grader.intake.limits import Refusal
-from grader.intake.names import is_spare
+from grader.intake.names import is_spare, shared_folders
 
 _GAP = b"raise NotImplementedError"
 
@@ -15,6 +15,10 @@ def choose(
     finder: Finder, name: str, defines: Collection[str], stub: bytes
 ) -> tuple[Candidate | None, list[Candidate]]:
     """The candidate to grade, and the differing work that it was preferred to."""
+
+    def rank(candidate: Candidate) -> tuple[bool, int, int]:
+        return is_spare(candidate.path), candidate.match, -shared_folders(candidate.path, name)
+
     untouched = (substance(b""), substance(stub))
     named = list(finder.by_name(name))
     edited = [candidate for candidate in named if substance(candidate.content) not in untouched]
@@ -24,9 +28,9 @@ def choose(
         work += [other for other in others if not _is_hollow(other.content, stub)]
     work = work or edited
     if not work:
-        return min(named, key=_rank, default=None), []
-    best = min(map(_rank, work))
-    level = [candidate for candidate in work if _rank(candidate) == best]
+        return min(named, key=rank, default=None), []
+    best = min(map(rank, work))
+    level = [candidate for candidate in work if rank(candidate) == best]
     folders = {candidate.path.parent for candidate in level}
     chosen, *rivals = (other for other in level if folders.isdisjoint(other.path.parent.parents))
     if rivals := _differing(rivals, chosen):
@@ -49,10 +53,6 @@ def _is_hollow(content: bytes, stub: bytes) -> bool:
 
 def _returns(content: bytes) -> int:
     return len(re.findall(rb"\breturn\b", content))
-
-
-def _rank(candidate: Candidate) -> tuple[bool, int]:
-    return is_spare(candidate.path), candidate.match
 
 
 def _differing(candidates: list[Candidate], chosen: Candidate) -> list[Candidate]:

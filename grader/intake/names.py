@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from pathlib import PurePosixPath
 
-_COPY_MARKS = re.compile(r"^copy of |( ?\(\d+\)|[-_ ]{1,3}(\d+|copy)|-[0-9a-f-]{36}){1,4}$")
+_COPY_MARKS = re.compile(r"^copy of |( ?\(\d+\)|[-_ ]{1,3}(\d+|copy)|-[0-9a-f-]{36}){1,4}$", re.IGNORECASE)
 _SPARE_WORDS = {"old", "older", "backup", "backups", "bak", "scratch", "draft", "drafts", "starter", "trash"}
 _NOT_THE_WORK = {"test", "tests", "check", "checks", "plot", "plots", "demo", "example", "util", "utils"}
 _ENDINGS = {".yaml": (".yaml", ".yml")}
@@ -19,6 +19,8 @@ class Match(IntEnum):
 
 
 def match(name: str, wanted: str) -> Match:
+    """`wanted` may be a path, of which only the last part counts."""
+    wanted = wanted.rpartition("/")[2]
     if name == wanted:
         return Match.EXACT
     if _words(wanted.lower())[0] not in name.lower():  # settles most files quickly
@@ -39,6 +41,20 @@ def match(name: str, wanted: str) -> Match:
     if f" {' '.join(words)} " in f" {' '.join(own_words)} " and not extra & _NOT_THE_WORK:
         return Match.CONTAINS
     return Match.NONE
+
+
+def original_name(name: str) -> str:
+    """Before an upload or an editor changed it: helpers.py for helpers-1.py or helpers.py.txt."""
+    path = PurePosixPath(name[:255])
+    if stem := _stem(path.name, (".py",)):
+        return f"{_COPY_MARKS.sub('', stem) or stem}.py"
+    return (_COPY_MARKS.sub("", path.stem) or path.stem) + path.suffix
+
+
+def shared_folders(path: PurePosixPath, wanted: str) -> int:
+    """How many of the folders around a wanted module are around this file too."""
+    pairs = zip(reversed(path.parent.parts), reversed(PurePosixPath(wanted).parent.parts), strict=False)
+    return sum(match(f"{own}.py", f"{folder}.py") is not Match.NONE for own, folder in pairs)
 
 
 def is_python(name: str) -> bool:

@@ -49,10 +49,17 @@ def read_notebook(content: bytes) -> Notebook:
             starts.append((line, number))
             line += code[-1].count("\n") + _GAP.count("\n")
         elif magic[1] in ("writefile", "file") and (words := magic[2].split()):
-            name = printable(PurePosixPath(words[-1].strip("'\"")).name)
+            name = _inside(PurePosixPath(printable(words[-1].strip("'\"").replace("\\", "/"))))
             earlier = written.get(name, b"") if {"-a", "--append"} & set(words) else b""
             written[name] = earlier + body.removesuffix("\n").encode() + b"\n"
     return Notebook(_GAP.join(code).encode(), written, starts)
+
+
+def _inside(path: PurePosixPath) -> str:
+    """A path such as /content/tree.py means nothing here, so only its last part is kept."""
+    if path.is_absolute() or ".." in path.parts or ":" in str(path):
+        return path.name.rpartition(":")[2].lstrip(".")
+    return str(path)
 
 
 def _code_cells(content: bytes) -> dict[int, str]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.errors import UsageError
 from grader.intake.candidates import Candidate, Finder
@@ -11,6 +11,7 @@ from grader.intake.choosing import choose, listing
 from grader.intake.companions import companions
 from grader.intake.entry import Entry
 from grader.intake.folder import disk_entries
+from grader.intake.formats import why_unreadable
 from grader.intake.limits import Refusal
 from grader.intake.upload import Upload
 from grader.submission import Submission
@@ -43,7 +44,7 @@ def _assemble(
 ) -> Submission:
     finder = Finder(upload, wanted)
     chosen: dict[str, Candidate] = {}
-    problems, notes = {}, []
+    problems, absent, notes = {}, [], []
     for name, defines in wanted.items():
         try:
             candidate, others = choose(finder, name, defines, stubs.get(name, b""))
@@ -51,31 +52,50 @@ def _assemble(
             problems[name] = f"No {name} was graded: {refusal}."
             continue
         if candidate is None:
-            problems[name] = _not_found(name, defines, upload)
+            absent.append(name)
+            continue
+        if fault := why_unreadable(candidate.content, python=name.endswith(".py")):
+            problems[name] = f"{candidate.path} {fault}."
             continue
         chosen[name] = candidate
         if others:
             notes.append(f"Graded {candidate.path} as {name}, and not {listing(others)}.")
+    taken = {candidate.path for candidate in chosen.values()}
+    unused = [entry for entry in upload.entries if absent and entry.path not in taken]
+    problems |= {name: _not_found(name, wanted[name], upload, finder, unused) for name in absent}
     files, left_out = companions(upload, chosen, wanted)
     return Submission(
         files | {name: candidate.content for name, candidate in chosen.items()},
         taken={name: str(candidate.path) for name, candidate in chosen.items()},
         problems=problems,
-        notes=notes + (upload.passed_over + left_out)[:_MOST_NOTES],
+        notes=notes + (upload.unopened + left_out)[:_MOST_NOTES],
         passed_over=notes,
         cells={name: candidate.cells for name, candidate in chosen.items() if candidate.cells},
     )
 
 
-def _not_found(name: str, defines: Collection[str], upload: Upload) -> str:
-    if upload.passed_over:
-        return " ".join([f"{name} was not found.", *upload.passed_over[:3]])
+def _not_found(
+    name: str, defines: Collection[str], upload: Upload, finder: Finder, unused: list[Entry]
+) -> str:
+    if upload.unopened:
+        return " ".join([f"{name} was not found.", *upload.unopened[:3]])
     if not upload.entries:
         return f"{name} was not found: the upload holds no files."
-    if any(entry.path.suffix.lower() in (".tar", ".tgz", ".gz", ".rar", ".7z") for entry in upload.entries):
-        mend = "The only kind of archive that is opened is a zip."
-    elif defines and any(entry.path.suffix == ".ipynb" for entry in upload.entries):
-        mend = f"A notebook will do only if it defines {' or '.join(defines)}."
+    wanted = PurePosixPath(name)
+    alike = [
+        each for each in unused if each.path.suffix.lower() == wanted.suffix and finder.is_unclaimed(each)
+    ]
+    exported = [
+        each for each in unused if each.path.stem.lower() == wanted.stem.lower() and finder.is_unclaimed(each)
+    ]
+    if any(entry.path.suffix.lower() in (".tar", ".tgz", ".gz", ".rar", ".7z") for entry in unused):
+        advice = "The only kind of archive that is opened is a zip."
+    elif defines and any(map(finder.holds_notebook, upload.entries)):
+        advice = f"A notebook will do only if it defines {' or '.join(defines)}."
+    elif exported:
+        advice = f"{exported[0].path} is another kind of file; hand in the {wanted.suffix} file itself."
+    elif alike:
+        advice = f"Add it. If you handed it in under another name, rename it to {wanted.name}."
     else:
-        mend = f"Add it, or rename your file to {name}."
-    return f"{name} was not found; the upload holds {listing(upload.entries)}. {mend}"
+        advice = "Add it, and hand in all of your files together."
+    return f"{name} was not found; the upload holds {listing(upload.entries)}. {advice}"

@@ -12,7 +12,7 @@ from grader.intake.limits import MB, Refusal
 class Upload:
     def __init__(self, entries: Iterable[Entry], stack: ExitStack) -> None:
         self.entries: list[Entry] = []
-        self.passed_over: list[str] = []
+        self.unopened: list[str] = []
         """Why a zip or a notebook could not be looked into. That matters only if a wanted file is missing."""
         self._stack = stack
         self._files = self._zips = self._bytes = self._bytes_read = 0
@@ -50,7 +50,7 @@ class Upload:
                     raise Refusal(f"zips are nested more than {limits.ZIP_DEPTH} deep")
                 self._add(self._unzipped(entry), zip_depth + 1)
             except Refusal as refusal:
-                self.passed_over.append(f"{entry.path} was refused: {refusal}.")
+                self.unopened.append(f"{entry.path} was refused: {refusal}.")
 
     def _unzipped(self, entry: Entry) -> list[Entry]:
         from grader.intake.archive import member_name, open_zip, zip_entries

@@ -123,7 +123,7 @@ def test_what_lies_beside_the_work_does_not_displace_it(read, beside):
     assert read({"a/linear.py": WORK, **beside}).files["linear.py"] == WORK
 
 
-def test_the_version_passed_over_is_named(read_folder):
+def test_the_version_not_graded_is_named(read_folder):
     submission = read_folder({"linear.py": WORK, "linear (1).py": OTHER})
     assert submission.notes == ["Graded linear.py as linear.py, and not linear (1).py."]
 
@@ -159,18 +159,127 @@ def test_a_module_that_only_imports_its_work_is_the_one_graded(read):
     assert read(files).files == files
 
 
-def test_a_missing_file_is_told_what_to_rename(read_folder):
-    assert read_folder({"report.pdf": b"%PDF"}).problems["linear.py"] == (
-        "linear.py was not found; the upload holds report.pdf. Add it, or rename your file to linear.py."
+@pytest.mark.parametrize(
+    ("files", "missing", "advice"),
+    [
+        ({"report.pdf": b"%PDF"}, "linear.py", "Add it, and hand in all"),
+        ({"linear.py": WORK, "helpers.py": b""}, "answers.yaml", "Add it, and hand in all"),
+        ({"linear.py": WORK, "mine.yaml": ANSWERS}, "answers.yaml", "rename it to answers.yaml"),
+        ({"linear.py": WORK, "answers.docx": b"PK"}, "answers.yaml", "hand in the .yaml file itself"),
+    ],
+)
+def test_renaming_is_advised_only_where_it_could_help(read_folder, files, missing, advice):
+    assert advice in read_folder(files).problems[missing]
+
+
+def test_helpers_and_data_come_along(read):
+    work = WORK + b"# big.npy, logo.png"
+    kept = {
+        "linear.py": work,
+        "src/util.py": b"x = 1",
+        "v1.2/rows.csv": b"1,2",
+        "config.ini": b"",
+        "logo.png": b"",
+    }
+    dropped = {"a/plot.png": b"", "a/big.npy": bytes(limits.COMPANION_BYTES + 1), "b/elsewhere.py": b""}
+    submission = read({f"a/{name}": content for name, content in kept.items()} | dropped)
+    assert submission.files == kept
+    assert "big.npy" in submission.notes[0]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["a/helpers-1.py", "a/helpers (2).py", "a/Copy of helpers.py", "a/helpers.py.txt", "lib/helpers.py"],
+)
+def test_a_helper_is_where_the_code_looks_for_it(read_folder, name):
+    helper = b"open('config.json')"
+    files = {"a/linear-1.py": b"import helpers\n" + WORK, name: helper, "a/config-1.json": b"{}"}
+    submission = read_folder(files)
+    assert (submission.files["helpers.py"], submission.files["config.json"]) == (helper, b"{}")
+
+
+def test_a_renamed_file_displaces_nothing(read_folder):
+    others = {
+        "random_2.py": b"",
+        "numpy-1.py": b"",
+        "a.py": b"own",
+        "a-1.py": b"",
+        "b-1.py": b"1",
+        "b-2.py": b"2",
+    }
+    files = {"linear.py": b"import random, numpy, a, b\n" + WORK, **others}
+    assert read_folder(files).files == files
+
+
+def test_no_file_takes_the_place_of_a_folder(read_zip):
+    files = read_zip({"linear.py": WORK, "a": b"", "a/b.py": b"", "linear.py/c.py": b""}).files
+    assert set(files) == {"linear.py", "a/b.py"}
+
+
+@pytest.mark.parametrize("name", ["linear.py", "linear.py.txt", "hw3.py", "Untitled.json"])
+def test_a_notebook_is_read_under_any_name(read, name):
+    padded = notebook(WORK.decode()) + b" " * limits.SOURCE_BYTES
+    assert read({name: padded}).files["linear.py"] == WORK
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        *(
+            (f"# Zoë\n{WORK.decode()}".encode(each), "not UTF-8")
+            for each in ("utf-16", "utf-16-le", "cp1252")
+        ),
+        (b"{\\rtf1" + WORK, "rich text"),
+        (b"\n<!DOCTYPE html>" + WORK, "a web page"),
+    ],
+)
+def test_a_source_that_is_not_text_gets_that_message(read_folder, content, cause):
+    submission = read_folder({"linear.py": content, "old/linear.py": OTHER, "answers.yaml": ANSWERS})
+    assert cause in submission.problems["linear.py"]
+    assert (list(submission.files), submission.notes) == (["answers.yaml"], [])
+
+
+def test_a_declared_encoding_is_honoured(read_folder):
+    assert "linear.py" in read_folder({"linear.py": b"# coding: latin-1\n# Zo\xeb\n" + WORK}).files
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_zip_need_not_declare_its_names(read_zip, encoding):
+    name = "données".encode(encoding)
+    content = zipped({"linear.py": WORK, "x" * len(name) + ".csv": b"1"}).replace(b"x" * len(name), name)
+    assert read_zip(content).files["données.csv"] == b"1"
+
+
+@pytest.mark.parametrize("name", ["predictions.csv", "out/Predictions (1).CSV", "predictions.csv.csv"])
+def test_a_table_of_predictions_is_found(read, name):
+    table = b"id,label\n" + b"1,a\n" * limits.SOURCE_BYTES
+    assert read({name: table, "data/test.csv": b"id"}, {"predictions.csv": []}).files == {
+        "predictions.csv": table
+    }
+
+
+@pytest.mark.parametrize("folder", ["", "net/", "hw7/net/", "net/net/", "net (1)/", "hw7/src/"])
+@pytest.mark.parametrize("init", [{}, {"__init__.py": b"from .layers import layer"}])
+@pytest.mark.parametrize("sibling", [".functional", "net.functional", "functional"])
+def test_a_package_imports_however_it_was_zipped(read_zip, tmp_path, folder, init, sibling):
+    modules = {
+        "functional.py": b"from .own import ONE\ndef act(): return ONE",
+        "layers.py": f"from {sibling} import act\ndef layer(): return act".encode(),
+        "own.py": b"ONE = 1",
+        **init,
+    }
+    wanted = {"net/functional.py": ["act"], "net/layers.py": ["layer"]}
+    submission = read_zip({folder + name: content for name, content in modules.items()}, wanted)
+    script = "import net.layers, net.functional as f; assert net.layers.layer() is f.act and f.act() == 1"
+    subprocess.run(
+        [sys.executable, "-S", "-c", script], cwd=lay_out(tmp_path / "run", submission.files), check=True
     )
 
 
-def test_helpers_and_small_data_come_along(read):
-    kept = {"linear.py": WORK, "util.py": b"x = 1", "pkg/__init__.py": b"", "data/rows.csv": b"1,2"}
-    dropped = {"a/plot.png": b"", "a/big.csv": bytes(limits.SOURCE_BYTES + 1), "b/elsewhere.py": b""}
-    submission = read({f"a/{name}": content for name, content in kept.items()} | dropped)
-    assert submission.files == kept
-    assert "big.csv" in submission.notes[0]
+def test_modules_of_one_name_are_told_apart_by_their_folders(read):
+    files = {"hw/a/core.py": WORK, "hw/b/core.py": OTHER, "hw/shared.py": b""}
+    found = read(files, {"a/core.py": ["sign"], "b/core.py": ["sign"]}).files
+    assert (found["a/core.py"], found["b/core.py"], found["shared.py"]) == (WORK, OTHER, b"")
 
 
 def test_zips_inside_zips_and_backslashes(read):
