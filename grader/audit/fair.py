@@ -6,7 +6,8 @@ from importlib.util import decode_source
 from grader.audit.findings import Run
 from grader.audit.reach import essence
 from grader.audit.runs import run_solution
-from grader.authoring.drawing import draw_lists, read_case_sets
+from grader.authoring.drawing import draw_lists
+from grader.authoring.sources import read_case_sets
 from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Store

@@ -1,72 +1,146 @@
-"""Drawing cases with Hypothesis, and searching for small failing ones."""
+"""Drawing the public and hidden lists of a set of cases."""
 
-import contextlib
-import hashlib
-import os
-import tempfile
-from collections.abc import Callable, Iterator
+import ast
+import itertools
+from collections.abc import Callable, Iterable
 from typing import Any
 
-import hypothesis
 import numpy as np
-from hypothesis import HealthCheck, Phase, Verbosity
-from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.strategies import SearchStrategy
 
-from grader.course import staff_code
+from grader.authoring.examples import Plain, StopSearch, draw_each
+from grader.authoring.sources import CaseSource, as_plain
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Origin, pack, phase, unpack
-from grader.course.layout import STRATEGIES
-from grader.course.yamlfile import suggestion
+from grader.course.expressions import names_in
 from grader.errors import UsageError
-from grader.strategies import Cases
-from grader.wire.codec import decode, encode, frame_length
+from grader.wire.codec import encode, frame_length
 
-Plain = dict[str, Any]
-_ATTEMPTS_PER_CASE = 30
+CORNER_CASES = (10, 30)
+"""Public and hidden."""
+ENOUGH = 5
+"""With fewer cases, a mistake in a corner could pass by luck."""
+_ATTEMPTS = 30
 
-
-class StopSearch(KeyboardInterrupt):
-    """Stops Hypothesis, which would take any other exception for a failure to shrink."""
-
-
-def read_case_sets(assignment: Assignment) -> dict[str, Cases]:
-    """Those that the checks use."""
-    path = assignment.folder / STRATEGIES
-    needed = dict.fromkeys(name for name, _ in assignment.needed_lists())
-    with _no_stray_files():
-        found = vars(staff_code.run_file(path)) if needed else {}
-        with staff_code.blamed_on(path):  # an @st.composite function serves as it is
-            found = found | {name: found[name]() for name in needed if callable(found.get(name))}
-    sets = {
-        name: Cases(value) if isinstance(value, SearchStrategy) else value for name, value in found.items()
-    }
-    sets = {name: value for name, value in sets.items() if isinstance(value, Cases)}
-    for name in needed:
-        if name not in sets:
-            raise UsageError(f"{path}: there are no cases named `{name}`; {suggestion(name, list(sets))}")
-    return {name: sets[name] for name in needed}
+Drawn = dict[bool, list[tuple[Plain, Origin]]]
+"""By whether they are hidden."""
 
 
-def draw_lists(assignment: Assignment, name: str, cases: Cases, seed: str) -> dict[str, CaseList]:
-    """The public and hidden lists of one set that are in use. No drawn case is in both."""
-    lists = {}
-    with staff_code.blamed_on(assignment.folder / STRATEGIES):
-        seen = {encode(case) for case in (*cases.fixed, *cases.hidden_fixed)}
-        for hidden in (False, True):
-            if (name, hidden) not in assignment.needed_lists():
-                continue
-            fixed = [*cases.fixed, *(cases.hidden_fixed if hidden else ())]
-            count = cases.hidden if hidden else cases.public
-            drawn = _distinct(cases.strategy, count, f"{seed}/{name}/{phase(hidden)}", seen)
-            if (cases.strategy is not None and len(drawn) < count) or not (fixed or drawn):
-                raise UsageError(
-                    f"{assignment.folder / STRATEGIES}: `{name}` gives only {len(drawn)} distinct {phase(hidden)} "
-                    f"cases of {count}; widen its strategy, or ask for fewer"
-                )
-            pairs: list[tuple[Plain, Origin]] = [(case, "fixed") for case in fixed]
-            lists[f"{name}/{phase(hidden)}"] = case_list(pairs + [(case, "drawn") for case in drawn])
+def draw_lists(assignment: Assignment, name: str, source: CaseSource, seed: str) -> dict[str, CaseList]:
+    """The public and hidden lists of one set that are in use."""
+    phases = [hidden for each, hidden in assignment.needed_lists() if each == name]
+    seed = f"{assignment.seed}{seed}/{name}"
+    with source.blamed():
+        _, is_counted = source.declared
+        is_exact = not source.recipe.corner and (is_counted or not source.recipe.call)
+        drawn = _exactly(source, phases, seed) if is_exact else _at_most(source, seed)
+        return {
+            f"{name}/{phase(hidden)}": case_list(
+                [(source.finished(case), origin) for case, origin in drawn[hidden]]
+            )
+            for hidden in phases
+        }
+
+
+def _exactly(source: CaseSource, phases: list[bool], seed: str) -> Drawn:
+    """As many as the author asked for. No drawn case is in both lists."""
+    cases, _ = source.declared
+    seen = {encode(case) for case in (*cases.fixed, *cases.hidden_fixed)}
+    lists: Drawn = {}
+    for hidden in phases:
+        written = map(as_plain, (*cases.fixed, *(cases.hidden_fixed if hidden else ())))
+        fixed = list(itertools.filterfalse(source.is_elsewhere, written))
+        count = cases.hidden if hidden else cases.public
+        drawn = _distinct(
+            source, count, f"{seed}/{phase(hidden)}", seen, lambda case: not source.is_elsewhere(case)
+        )
+        if (cases.strategy is not None and len(drawn) < count) or not (fixed or drawn):
+            corners = ", ".join(f"`{region.corner}`" for region in source.recipe.outside)
+            raise UsageError(
+                f"{source.place}: `{source.recipe.source}` gives only {len(drawn)} distinct {phase(hidden)} cases "
+                f"of {count}{corners and f' outside {corners}'}; widen its strategy, or ask for fewer"
+            )
+        lists[hidden] = _marked(fixed, "fixed") + _marked(drawn, "drawn")
     return lists
+
+
+def _at_most(source: CaseSource, seed: str) -> Drawn:
+    """For a corner or a plain strategy, which may have few cases to give. The lists then share them."""
+    recipe, (cases, is_counted) = source.recipe, source.declared
+    public, hidden = cases.public, cases.hidden
+    if recipe.corner and not (is_counted and recipe.has_own_cases):
+        public, hidden = CORNER_CASES
+    fixed, hidden_fixed = (
+        list(filter(source.is_inside, map(as_plain, each))) for each in (cases.fixed, cases.hidden_fixed)
+    )
+    shared: list[Plain] = []
+
+    def is_wanted(case: Plain) -> bool:
+        if not source.is_inside(case):
+            return False
+        if is_shared := source.is_elsewhere(case):
+            shared.append(case)
+        return not is_shared
+
+    drawn = _distinct(source, public + hidden, seed, set(map(encode, fixed + hidden_fixed)), is_wanted)
+    own_fixed, own_hidden = (
+        list(itertools.filterfalse(source.is_elsewhere, each)) for each in (fixed, hidden_fixed)
+    )
+    if recipe.corner and not (drawn or own_fixed):  # it lies wholly inside other corners
+        drawn = shared[: public + hidden]
+    else:
+        fixed, hidden_fixed = own_fixed, own_hidden
+    found = len(fixed + hidden_fixed + drawn)
+    # Every so many, since Hypothesis draws its smallest cases first.
+    share = public / max(public + hidden, 1)
+    early = {at for at in range(len(drawn)) if (at * share) % 1 < share}
+    lists = {
+        False: [drawn[at] for at in sorted(early)],
+        True: [c for at, c in enumerate(drawn) if at not in early],
+    }
+    if public and hidden and len(drawn) < min(public + hidden, 4 * ENOUGH):
+        lists = {False: drawn[:public], True: drawn}
+    if not (fixed or lists[False]) or (found < ENOUGH and _may_have_more(source, fixed + lists[False])):
+        fix = "give the corner `cases` of its own" if recipe.corner else "widen its inputs"
+        if recipe.has_own_cases:
+            fix = "its `cases` must meet its `when`, and some must be public"
+        raise UsageError(f"{source.place}: only {found} cases were found, and it needs {ENOUGH}; {fix}")
+    return {
+        False: _marked(fixed, "fixed") + _marked(lists[False], "drawn"),
+        True: _marked(fixed + hidden_fixed, "fixed") + _marked(lists[True], "drawn"),
+    }
+
+
+def _may_have_more(source: CaseSource, found: list[Plain]) -> bool:
+    """Whether a corner's few cases are just rare. They are all there is if `when` spells out every input: `z == 0`."""
+    corner = source.recipe.corner
+    if not corner or source.recipe.has_own_cases or source.declared[0].strategy is None:
+        return False
+    calls = [node.func for node in ast.walk(ast.parse(corner.when.strip())) if isinstance(node, ast.Call)]
+    return any(ast.unparse(each) != "len" for each in calls) or not found[0].keys() <= names_in(corner.when)
+
+
+def _distinct(
+    source: CaseSource, count: int, seed: str, seen: set[bytes], is_wanted: Callable[[Plain], bool]
+) -> list[Plain]:
+    strategy, drawn = source.declared[0].strategy, list[Plain]()
+
+    def keep(case: Plain) -> None:
+        if (frame := encode(case)) not in seen:
+            seen.add(frame)
+            if is_wanted(plain := as_plain(case)):
+                drawn.append(plain)
+        if len(drawn) == count:
+            raise StopSearch
+
+    # Hypothesis keeps its first examples tiny, for a share of the run; short runs keep that share small.
+    for attempt in range(_ATTEMPTS):
+        if strategy is not None and len(drawn) < count:
+            draw_each(strategy, keep, f"{seed}/{attempt}", max(count, 20))
+    return drawn
+
+
+def _marked(cases: Iterable[Plain], origin: Origin) -> list[tuple[Plain, Origin]]:
+    return [(case, origin) for case in cases]
 
 
 def case_list(cases: list[tuple[Plain, Origin]]) -> CaseList:
@@ -91,81 +165,3 @@ def complexity(value: Any) -> int:
     if isinstance(value, (list, tuple)):
         return sum(map(complexity, value))
     return 8 + len(str(value))
-
-
-def hunt(
-    strategy: SearchStrategy[Plain], fails: Callable[[Plain], bool], seed: str, tries: int, shrinks: int
-) -> None:
-    """Calls `fails` until it is true, then on ever smaller cases. Budgets count calls, so that it repeats."""
-    failing, left = False, shrinks
-
-    def attempt(case: Plain) -> None:
-        nonlocal failing, left
-        if failing and (left := left - 1) < 0:
-            raise StopSearch
-        if fails(decode(encode(case))):
-            failing = True
-            raise AssertionError
-
-    with contextlib.suppress(AssertionError, hypothesis.errors.Flaky):
-        _run(strategy, attempt, seed, tries, [Phase.generate, Phase.shrink])
-
-
-def _distinct(strategy: SearchStrategy[Plain] | None, count: int, seed: str, seen: set[bytes]) -> list[Plain]:
-    drawn: list[Plain] = []
-
-    def keep(case: Plain) -> None:
-        if not isinstance(case, dict):
-            raise TypeError(
-                f"a strategy must give dicts, not {type(case).__name__}; try st.fixed_dictionaries"
-            )
-        if (frame := encode(case)) not in seen:
-            seen.add(frame)
-            drawn.append(decode(frame))
-        if len(drawn) == count:
-            raise StopSearch
-
-    # Hypothesis keeps its first examples tiny, for a share of the run; short runs keep that share small.
-    for attempt in range(_ATTEMPTS_PER_CASE):
-        if strategy is not None and len(drawn) < count:
-            _run(strategy, keep, f"{seed}/{attempt}", max(count, 20), [Phase.generate])
-    return drawn
-
-
-def _run(
-    strategy: SearchStrategy[Plain],
-    test: Callable[[Plain], None],
-    seed: str,
-    examples: int,
-    phases: list[Phase],
-) -> None:
-    settings = hypothesis.settings(
-        max_examples=examples,
-        phases=phases,
-        database=None,
-        deadline=None,
-        derandomize=False,
-        verbosity=Verbosity.quiet,
-        report_multiple_bugs=False,
-        print_blob=False,
-        suppress_health_check=list(HealthCheck),
-    )
-
-    @hypothesis.seed(int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8], "little"))
-    @settings
-    @hypothesis.given(strategy)
-    def run(case: Plain) -> None:
-        test(case)
-
-    with _no_stray_files(), contextlib.suppress(StopSearch):
-        run()
-
-
-@contextlib.contextmanager
-def _no_stray_files() -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder:
-        set_hypothesis_home_dir(folder)
-        try:
-            yield
-        finally:
-            set_hypothesis_home_dir(os.environ.get("HYPOTHESIS_STORAGE_DIRECTORY"))

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from hypothesis.strategies import SearchStrategy
 from msgspec import structs
 
-from grader.authoring.drawing import Plain, complexity, read_case_sets
+from grader.authoring.drawing import complexity
+from grader.authoring.examples import Plain
 from grader.authoring.searching import counterexamples
+from grader.authoring.sources import read_case_sets
 from grader.checking.checks import Case, CaseSet
 from grader.checking.failing import CheckFailed
 from grader.course.assignment import Assignment
@@ -41,7 +43,7 @@ def grade_afresh(assignment: Assignment, submission: Submission, sandbox: Sandbo
 
 @dataclass(kw_only=True)
 class _SearchingJudge(QuestionJudge):
-    strategies: dict[str, SearchStrategy[Plain]]
+    strategies: dict[str, SearchStrategy[Plain | None]]
     seed: str
     found: dict[str, Plain | None] = field(default_factory=dict)
     """A check searches once. When it is judged again, hidden or with correct helpers, this case is replayed."""

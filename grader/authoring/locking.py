@@ -1,14 +1,15 @@
 """Working out an assignment's stored cases, witnesses and signatures, keeping whatever still holds."""
 
-import contextlib
 import hashlib
 import itertools
 
 from msgspec import structs
 from tqdm import tqdm
 
-from grader.authoring.drawing import case_list, draw_lists, read_case_sets, without_witnesses
+from grader.authoring.digests import recipe_digests
+from grader.authoring.drawing import case_list, draw_lists, without_witnesses
 from grader.authoring.searching import search
+from grader.authoring.sources import CaseSource, read_case_sets
 from grader.course import cases, staff_code
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Store, Witness, pack, phase, unpack
@@ -21,7 +22,6 @@ from grader.judge.session import Session
 from grader.judge.signatures import record_signature
 from grader.sandbox.limits import Allowance
 from grader.sandbox.sandbox import Sandbox
-from grader.strategies import Cases
 from grader.submission import Submission
 
 _WITNESS_TRIES = 600
@@ -37,15 +37,25 @@ def drawn_store(assignment: Assignment, seed: str = "", previous: Store | None =
             lists |= {key: case_list(without_witnesses(previous.lists[key])) for key in keys}
         else:
             lists |= draw_lists(assignment, name, sets[name], f"{assignment.id}/{seed}")
-    return Store(drawn_from=assignment.drawn_from, judged_by=assignment.judged_by, lists=lists)
+    recipes = recipe_digests(assignment)
+    return Store(
+        drawn_from=assignment.drawn_from, judged_by=assignment.judged_by, lists=lists, recipes=recipes
+    )
 
 
 def previous_store(assignment: Assignment) -> Store:
-    """What is stored, if it was drawn from today's strategies, solution and data."""
-    with contextlib.suppress(UsageError):
-        if (stored := cases.read(assignment.folder / CASES, "")).drawn_from == assignment.drawn_from:
-            return stored
-    return Store()
+    """What is stored, less the sets that would be drawn from something else today."""
+    try:
+        stored = cases.read(assignment.folder / CASES, "")
+    except UsageError:
+        return Store()
+    kept = {name for name, digest in recipe_digests(assignment).items() if stored.recipes.get(name) == digest}
+    if stored.drawn_from == assignment.drawn_from:  # all that an older cases.bin can tell
+        kept |= assignment.recipes.keys() - stored.recipes.keys()
+    return Store(
+        lists={key: each for key, each in stored.lists.items() if key.partition("/")[0] in kept},
+        witnesses={name: each for name, each in stored.witnesses.items() if each.cases in kept},
+    )
 
 
 def with_mistakes(assignment: Assignment, previous: Store, sandbox: Sandbox) -> Store:
@@ -74,7 +84,7 @@ def with_mistakes(assignment: Assignment, previous: Store, sandbox: Sandbox) -> 
 
 
 def _witness(
-    assignment: Assignment, mistake: Mistake, digest: str, sets: dict[str, Cases], sandbox: Sandbox
+    assignment: Assignment, mistake: Mistake, digest: str, sets: dict[str, CaseSource], sandbox: Sandbox
 ) -> Witness:
     submission = Submission(mistaken_files(assignment, mistake))
     spec = assignment.manifest.questions[mistake.question]

@@ -1,6 +1,7 @@
 """Everything that students receive for one assignment, by allowlist."""
 
 import ast
+from typing import Any
 
 import msgspec
 import yaml
@@ -17,9 +18,7 @@ _GENERATED = "Written by `grader build`. Changing this copy changes no grade."
 
 
 def published_files(assignment: Assignment) -> dict[str, bytes]:
-    manifest = yaml.safe_dump(
-        msgspec.to_builtins(assignment.manifest), sort_keys=False, default_flow_style=None
-    )
+    manifest = yaml.safe_dump(_public_manifest(assignment), sort_keys=False, default_flow_style=None)
     stubs = {file: stub(assignment, file).encode() for file in assignment.manifest.wanted()}
     staff_files = {name: path.read_bytes() for name, path in assignment.staff_files().items()}
     return {
@@ -35,6 +34,15 @@ def published_files(assignment: Assignment) -> dict[str, bytes]:
     }
 
 
+def _public_manifest(assignment: Assignment) -> dict[str, Any]:
+    """Without the inputs of parts and corners, which may spell out hidden cases."""
+    manifest: dict[str, Any] = msgspec.to_builtins(assignment.manifest)
+    for question in manifest["questions"].values():
+        for declared in (*question.get("parts", {}).values(), *question.get("corners", {}).values()):
+            declared.update({key: "..." for key in ("inputs", "cases") if key in declared})
+    return manifest
+
+
 def public_store(assignment: Assignment) -> Store:
     store, questions = assignment.store, assignment.manifest.questions.values()
     return Store(
@@ -47,8 +55,10 @@ def public_store(assignment: Assignment) -> Store:
 
 def _public_checks(assignment: Assignment) -> str:
     path = assignment.folder / CHECKS
-    source = path.read_text("utf-8-sig")
-    public = {name for question in assignment.manifest.questions.values() for name in question.public}
+    source = path.read_text("utf-8-sig") if path.exists() else ""
+    questions = assignment.manifest.questions.values()
+    public = {name for question in questions for name in question.public}
+    public |= {corner.of for question in questions for corner in question.corners.values()}
     chosen = excerpt(source, public)
     staff_modules = {each.stem for each in assignment.folder.glob("*.py")}
     staff_modules -= {name.removesuffix(".py") for name in assignment.manifest.support}

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from hypothesis.strategies import SearchStrategy
 
-from grader.authoring.drawing import Plain, StopSearch, complexity, hunt
+from grader.authoring.drawing import complexity
+from grader.authoring.examples import Plain, StopSearch, hunt
 from grader.checking.checks import Case, CaseSet
 from grader.checking.failing import CheckFailed
 from grader.judge.bench import Bench
@@ -23,7 +24,9 @@ class Counterexample:
     record: Record
 
 
-def search(bench: Bench, name: str, strategy: SearchStrategy[Plain], seed: str, tries: int) -> Plain | None:
+def search(
+    bench: Bench, name: str, strategy: SearchStrategy[Plain | None], seed: str, tries: int
+) -> Plain | None:
     cases = [each.case for each in counterexamples(bench, name, strategy, seed, tries)]
     return min(cases, key=complexity, default=None)
 
@@ -31,7 +34,7 @@ def search(bench: Bench, name: str, strategy: SearchStrategy[Plain], seed: str, 
 def counterexamples(
     bench: Bench,
     name: str,
-    strategy: SearchStrategy[Plain],
+    strategy: SearchStrategy[Plain | None],
     seed: str,
     tries: int,
     loading: Loading | None = None,

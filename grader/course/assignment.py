@@ -11,17 +11,18 @@ import msgspec
 from grader.checking.checks import Case, CaseSet, Check
 from grader.course import cases, staff_code
 from grader.course.cases import Store, phase
+from grader.course.declared import Recipe, expanded, require_agreement
 from grader.course.layout import CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED, UNTOUCHED
 from grader.course.manifest import Manifest, read_manifest
-from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
 
 
 class Assignment:
     """`folder` holds the manifest, the checks and the cases; `stub_folder` what students start from."""
 
-    def __init__(self, id: str, folder: Path, stub_folder: Path, staff: bool) -> None:
+    def __init__(self, id: str, folder: Path, stub_folder: Path, staff: bool, seed: str = "") -> None:
         self.id, self.folder, self.stub_folder, self.staff = id, folder, stub_folder, staff
+        self.seed = seed
         self.manifest: Manifest = read_manifest(folder / MANIFEST)
         self._cases: dict[str, CaseSet] = {}
         self._solutions: dict[str, ModuleType] = {}
@@ -32,30 +33,34 @@ class Assignment:
         folder = stub_folder / PUBLISHED
         return cls((folder / "id").read_text("utf-8").strip(), folder, stub_folder, staff=False)
 
-    @cached_property
+    @property
     def checks(self) -> dict[str, Check]:
-        path, questions = self.folder / CHECKS, self.manifest.questions
-        found = vars(staff_code.run_file(path)).items()
-        checks = {name: value for name, value in found if isinstance(value, Check)}
-        for name, check in checks.items():
-            if check.question not in questions:
-                mend = suggestion(check.question, list(questions))
-                raise UsageError(
-                    f"{path}: `{name}` is for `{check.question}`, no question in {MANIFEST}; {mend}"
-                )
-            if name not in {**questions[check.question].public, **questions[check.question].hidden}:
-                place = f"{self.folder / MANIFEST}: at `questions.{check.question}`"
-                raise UsageError(
-                    f"{place}: the check `{name}` has no points; list it under `public` or `hidden`"
-                )
-        for key, question in questions.items():
-            own = [name for name, check in checks.items() if check.question == key]
-            for name in {**question.public, **(question.hidden if self.staff else {})}:
-                if name not in own:
-                    mend = suggestion(name, own) if own else f'write it under @check("{key}")'
-                    place = f"{self.folder / MANIFEST}: at `questions.{key}`"
-                    raise UsageError(f"{place}: {CHECKS} has no check `{name}` for this question; {mend}")
-        return checks
+        return self._declared[0]
+
+    @property
+    def recipes(self) -> dict[str, Recipe]:
+        """How each set of cases is drawn."""
+        return self._declared[1]
+
+    def corner_of(self, check: str) -> str | None:
+        """The corner that a check tests, if it tests one."""
+        for key, question in self.manifest.questions.items():
+            for label in question.corners:
+                if check == f"{key}_{label}":
+                    return label
+        return None
+
+    @cached_property
+    def _declared(self) -> tuple[dict[str, Check], dict[str, Recipe]]:
+        path = self.folder / CHECKS
+        found = vars(staff_code.run_file(path)) if path.exists() else {}
+        written = {name: value for name, value in found.items() if isinstance(value, Check)}
+        require_agreement(self.manifest, written, self.folder, self.staff)
+        checks, recipes = expanded(self.manifest, written)
+        scored = {name for each in self.manifest.questions.values() for name in (*each.public, *each.hidden)}
+        checks = {name: check for name, check in checks.items() if name in scored}
+        used = {check.cases for check in checks.values()}
+        return checks, {name: recipe for name, recipe in recipes.items() if name in used}
 
     def needed_lists(self) -> list[tuple[str, bool]]:
         """Each case set in use, with whether it is its hidden list."""
@@ -81,8 +86,8 @@ class Assignment:
 
     def with_store(self, store: Store) -> "Assignment":
         """The same assignment on other cases."""
-        other = Assignment(self.id, self.folder, self.stub_folder, self.staff)
-        other.store, other.checks = store, self.checks
+        other = Assignment(self.id, self.folder, self.stub_folder, self.staff, self.seed)
+        other.store, other._declared = store, self._declared
         return other
 
     def cases(self, check: str, hidden: bool) -> CaseSet:
@@ -114,9 +119,15 @@ class Assignment:
 
     @cached_property
     def drawn_from(self) -> str:
-        sources = self.source_files()
-        data = [path for path in self.data_files() if path.suffix != ".md"]
-        return self._digest([*sources, *data])
+        digest = self._digest([*self.source_files(), *self._data()])
+        declared = [recipe for recipe in self.recipes.values() if recipe != Recipe(recipe.source)]
+        if declared or self.seed:
+            return hashlib.sha256(msgspec.json.encode([digest, self.seed, declared])).hexdigest()
+        return digest
+
+    @cached_property
+    def data_digest(self) -> str:
+        return self._digest(self._data())
 
     @cached_property
     def judged_by(self) -> str:
@@ -128,8 +139,10 @@ class Assignment:
         manifest = msgspec.to_builtins(self.manifest)
         for question in manifest["questions"].values():
             question.update({key: list(question.get(key, ())) for key in ("public", "hidden")})
-            asks = question.get("asks", {})
-            question.update(asks={name: {**ask, "points": 0} for name, ask in asks.items()})
+            question.setdefault("asks", {})
+            for key in ("asks", "parts", "corners"):
+                for each in question.get(key, {}).values():
+                    each["points"] = 0
         files = [self.folder / name for name in (CASES, CHECKS, *self.manifest.wanted())]
         return hashlib.sha256(msgspec.json.encode([manifest, self._digest(files)])).hexdigest()
 
@@ -152,6 +165,9 @@ class Assignment:
             if not path.is_file():
                 raise UsageError(f"{path} is missing; {MANIFEST} names it under `support`")
         return support | data
+
+    def _data(self) -> list[Path]:
+        return [path for path in self.data_files() if path.suffix != ".md"]
 
     def _digest(self, paths: Iterable[Path]) -> str:
         digest = hashlib.sha256()

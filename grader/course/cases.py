@@ -61,6 +61,8 @@ class Store(msgspec.Struct, frozen=True, kw_only=True):
     """Digest of the checks and the mistakes."""
     lists: dict[str, CaseList] = {}
     """By "SET/PHASE"."""
+    recipes: dict[str, str] = {}
+    """For each set, a digest of just what it was drawn from."""
     counts: dict[str, int] = {}
     """Cases of each check that students do not receive, by "CHECK/PHASE". Only in their copy."""
     advice: dict[str, str] = {}

@@ -14,6 +14,8 @@ from grader.errors import UsageError
 
 class Settings(Strict, frozen=True):
     name: str
+    seed: str | int = ""
+    """Changing it draws new cases, as for a new term."""
     policy: Policy = msgspec.field(default_factory=Policy)
 
 
@@ -22,13 +24,15 @@ class Course:
         self.root = root.resolve()
         settings = yamlfile.load(self.root / COURSE, Settings)
         self.name, self.policy = settings.name, settings.policy
+        self.seed = str(settings.seed)
 
     def ids(self) -> list[str]:
         return sorted(path.parent.name for path in self.root.glob(f"reference/*/{MANIFEST}"))
 
     def assignment(self, id: str) -> Assignment:
         _require(id, self.ids(), f"{self.root / 'reference'} has")
-        return Assignment(id, self.root / "reference" / id, self.root / "assignments" / id, staff=True)
+        folder, stub_folder = self.root / "reference" / id, self.root / "assignments" / id
+        return Assignment(id, folder, stub_folder, staff=True, seed=self.seed)
 
     def handout(self, id: str) -> Path:
         return self.root / "handouts" / f"{id}.md"

@@ -18,7 +18,7 @@ def run_file(path: Path, root: Path | None = None) -> ModuleType:
     module.__file__, module.__package__ = str(path), ".".join(parts[:-1])
     with blamed_on(path), _importable(root):
         sys.modules.setdefault(module.__name__, module)  # dataclasses look their module up
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True, optimize=0), vars(module))
     return module
 
 

@@ -1,0 +1,188 @@
+"""The checks that assignment.yaml declares: simple questions and corners. The rest of the grader sees plain checks."""
+
+import builtins
+import math
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from grader.checking import Case, Function, Student, check, expect
+from grader.checking.checks import Check
+from grader.course.expressions import evaluate, names_in
+from grader.course.layout import CHECKS, MANIFEST
+from grader.course.manifest import Corner, Inputs, Manifest, Part, comparison
+from grader.course.yamlfile import suggestion
+from grader.errors import UsageError
+
+EXPECTED = "_expected"
+"""The key under which a simple check's case holds the solution's answer."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a simple check asks of the student's code, and `grader build` of the solution."""
+
+    expression: str
+    """Empty for a plain call of `function`, with the case's values in their order."""
+    function: str
+    defines: tuple[str, ...]
+
+    def run(self, code: Any, inputs: Mapping[str, Any]) -> Any:
+        if not self.expression:
+            return getattr(code, self.function)(*inputs.values())
+        scope = {"np": np, "math": math, "Function": Function}
+        for name in sorted(names_in(self.expression) - inputs.keys()):
+            if name in self.defines or not (name in scope or hasattr(builtins, name)):
+                scope[name] = getattr(code, name)
+        return evaluate(self.expression, scope | dict(inputs))
+
+
+@dataclass(frozen=True)
+class Region:
+    """The cases for which `when` holds. `source` shows which of the names in it are keys of a case."""
+
+    corner: str
+    when: str
+    source: str
+    file: str
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to draw one set of cases."""
+
+    source: str
+    """A Python expression; for a written check, the name of its cases in strategies.py."""
+    place: str = ""
+    """Where assignment.yaml declares it. Empty for a written check."""
+    file: str = ""
+    """The solution whose names the expressions see, and which gives the answers."""
+    call: Call | None = None
+    corner: Region | None = None
+    has_own_cases: bool = False
+    outside: tuple[Region, ...] = ()
+
+
+def require_agreement(manifest: Manifest, written: dict[str, Check], folder: Path, staff: bool) -> None:
+    """Each check in checks.py has points, and each name in assignment.yaml has its check."""
+    questions, taken = manifest.questions, set(written)
+    for name, each in written.items():
+        if each.question not in questions:
+            fix = suggestion(each.question, list(questions))
+            raise UsageError(
+                f"{folder / CHECKS}: `{name}` is for `{each.question}`, no question in {MANIFEST}; {fix}"
+            )
+    for key, question in questions.items():
+        place = f"{folder / MANIFEST}: at `questions.{key}`"
+        parts, corners = (
+            [f"{key}_{label}" for label in labels] for labels in (question.parts, question.corners)
+        )
+        if twice := taken.intersection(parts + corners):
+            raise UsageError(f"{place}: two checks would be named `{min(twice)}`; rename one")
+        taken.update(parts + corners)
+        own = [name for name, each in written.items() if each.question == key]
+        bases = [corner.of for corner in question.corners.values()]
+        for name in own:
+            if name not in (*question.public, *question.hidden, *bases):
+                raise UsageError(
+                    f"{place}: the check `{name}` has no points; list it under `public` or `hidden`"
+                )
+        scored = [
+            name for name in (*question.public, *(question.hidden if staff else ())) if name not in corners
+        ]
+        for name in (*scored, *bases):
+            if name not in own + parts:
+                fix = suggestion(name, own + parts) if own or parts else f'write it under @check("{key}")'
+                raise UsageError(f"{place}: {CHECKS} has no check `{name}` for this question; {fix}")
+    for key, question in questions.items():
+        for name in (name for corner in question.corners.values() for name in corner.leaves or ()):
+            if staff and name not in taken:
+                fix = suggestion(name, sorted(taken))
+                raise UsageError(
+                    f"{folder / MANIFEST}: at `questions.{key}`: `leaves` names no check `{name}`; {fix}"
+                )
+
+
+def expanded(manifest: Manifest, written: dict[str, Check]) -> tuple[dict[str, Check], dict[str, Recipe]]:
+    """Every check, and the recipe for each set of cases that one names."""
+    checks = dict(written)
+    recipes = {name: Recipe(each.cases) for name, each in written.items() if each.cases}
+    for key, question in manifest.questions.items():
+        for label, part in question.parts.items():
+            function = label if label in question.defines else next(iter(question.defines), "")
+            call = Call(part.call, function, tuple(question.defines))
+            checks[f"{key}_{label}"] = _simple_check(key, f"{key}.{label}", part, call)
+            place = f"questions.{key}.parts.{label}".removesuffix(".parts.answers")
+            recipes[f"{key}_{label}"] = Recipe(_source(part.inputs), place, question.file, call)
+
+    leaving: dict[str, list[Region]] = {name: [] for name in recipes}
+    corners: dict[str, Recipe] = {}
+    for key, question in manifest.questions.items():
+        for label, corner in question.corners.items():
+            name, base = f"{key}_{label}", recipes.get(corner.of, Recipe("[{}]"))
+            source = _source(corner.cases) if corner.cases else base.source
+            file = "" if question.program or not question.file.endswith(".py") else question.file
+            region = Region(name, corner.when, source, file)
+            place = f"questions.{key}.corners.{label}"
+            corners[name] = Recipe(source, place, file, base.call, region, bool(corner.cases))
+            checks[name] = _corner_check(checks[corner.of], f"{key}.{label}", label, corner)
+            for other in _left_by(manifest, key, corner, checks):
+                if corner.when and other in leaving:
+                    leaving[other].append(region)
+
+    for name, regions in leaving.items():
+        if regions:
+            recipes[name] = replace(recipes[name], outside=tuple(regions))
+            # Checks of other questions may share the set, and keep the whole of it.
+            narrowed = "-".join([str(checks[name].cases), *(region.corner for region in regions)])
+            checks[name] = replace(checks[name], cases=narrowed)
+    for key, question in manifest.questions.items():
+        for label, corner in question.corners.items():
+            name = f"{key}_{label}"
+            others = tuple(region for region in leaving.get(corner.of, ()) if region.corner != name)
+            recipes[name] = replace(corners[name], outside=others)
+    return checks, {str(checks[name].cases): recipe for name, recipe in recipes.items()}
+
+
+def _left_by(manifest: Manifest, key: str, corner: Corner, checks: dict[str, Check]) -> Collection[str]:
+    """The checks that give up a corner's cases. Those of another function must keep them, or nothing tests them."""
+    own = manifest.questions[key]
+    if corner.leaves is not None:
+        return {corner.of, *corner.leaves}
+    if len(own.defines) > 1:
+        return [corner.of]
+    same_code = manifest.on_the_same_code(key)
+    return [name for name, each in checks.items() if each.question in same_code]
+
+
+def _simple_check(question: str, cases: str, part: Part, call: Call) -> Check:
+    options = comparison(part.compare)
+
+    def compare(student: Student, case: Case) -> None:
+        inputs = dict(vars(case))
+        expected = inputs.pop(EXPECTED)
+        expect(call.run(student, inputs)).equals(expected, **options)
+
+    declare: Callable[..., Check] = check(question, cases)
+    last_step = call.expression.rpartition(";")[2].strip()
+    title = part.title or f"{last_step or call.function} gives the right answer."
+    return replace(declare(compare), title=_one_line(title), hint=_one_line(part.hint))
+
+
+def _corner_check(base: Check, cases: str, label: str, corner: Corner) -> Check:
+    title = corner.title or f"The answer is right in this special case: {label.replace('_', ' ')}."
+    return replace(base, cases=cases, title=_one_line(title), hint=_one_line(corner.hint))
+
+
+def _source(inputs: Inputs) -> str:
+    if isinstance(inputs, dict):
+        entries = ", ".join(f"{key!r}: ({strategy})" for key, strategy in inputs.items())
+        return f"st.fixed_dictionaries({{{entries}}})" if inputs else "[{}]"
+    return inputs.strip() if isinstance(inputs, str) else repr(inputs)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
