@@ -165,7 +165,7 @@ def test_only_changed_sets_are_drawn_again_until_the_seed_changes(grader, course
     [
         ("is_tied(votes)", "sum(votes) < 0", "corners.tie`: only 0 cases were found, and it needs 5"),
         ("is_tied(votes)", "is_tied(vote)", "name 'vote' is not defined"),
-        ("{z: ", "{x: ", "questions.sign`: TypeError: the inputs have no `z`"),
+        ("inputs: ballots", "inputs: [{x: 1}]", "questions.distinct`: TypeError: the inputs have no `votes`"),
         ("in any order", "any order", "did you mean `in any order`?"),
         ("z == 0", "z = 0", "`z = 0` is not Python"),
         ("    points: [2, 4]\n", "", "needs `points` too"),
