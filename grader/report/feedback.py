@@ -4,7 +4,17 @@ import re
 import textwrap
 
 from grader.judge.grade import CheckResult, Grade
-from grader.report.scoring import Entry, number, totals
+from grader.report.scoring import (
+    NO_CHANGES,
+    ScoredEntry,
+    StaffChanges,
+    failed,
+    finding_of,
+    number,
+    pending_points,
+    teaching_order,
+    totals,
+)
 
 VERDICT_WORDS = {
     "passed": "passed",
@@ -17,9 +27,10 @@ VERDICT_WORDS = {
     "crashed": "crashed",
     "forbidden": "used something forbidden",
     "not_run": "not run",
-    "pending": "to be marked by a person",
+    "pending": "pending",
     "grader_error": "grader error, not your fault",
 }
+PENDING_NOTE = "A person will mark this. Its points are not in your score yet."
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -28,37 +39,57 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def teaching_order(check: CheckResult) -> tuple[bool, ...]:
-    """Sorts a question's failures so that the one to show in full comes first."""
-    return check.verdict != "grader_error", check.hidden, not check.mistake
+def outcome(entry: ScoredEntry, check: CheckResult) -> str:
+    if check.check in entry.voided:
+        return "voided by staff"
+    if entry.manual and not entry.pending:
+        return "marked by staff"
+    if check.verdict == "wrong" and entry.earned(check):
+        return "part of the points"
+    return VERDICT_WORDS[check.verdict]
 
 
-def headline(entry: Entry, check: CheckResult) -> str:
-    points = entry.points[check.check]
-    earned = f"{number(points) if check.verdict == 'passed' else 0}/{number(points)}"
-    return f"{check.title} [{earned}, {VERDICT_WORDS[check.verdict]}]"
+def headline(entry: ScoredEntry, check: CheckResult) -> str:
+    earned = "?" if entry.pending else number(entry.earned(check))
+    return f"{check.title} [{earned}/{number(entry.points[check.check])}, {outcome(entry, check)}]"
 
 
 def details(check: CheckResult, max_input_lines: int | None = None) -> list[tuple[str, str]]:
-    """Labelled pieces in reading order. The first of a failure has no label."""
-    pieces = []
+    """Labelled pieces in reading order. A failure's own message has no label."""
+    finding = finding_of(check)
+    cause = finding.text if finding else ""
+    pieces = [("Cause", cause)]
     if failure := check.failure:
         calls = failure.calls
         if max_input_lines and len(calls) > max_input_lines:
             cut = f"# ... {len(calls) - max_input_lines} more lines; --json or --html shows them all"
             calls = [*calls[: max_input_lines - 1], cut, calls[-1]]
         pieces += [
-            ("", failure.message),
+            ("", "" if failure.message == cause else failure.message),
             ("Try it", "\n".join(calls)),
             ("Expected", failure.expected or ""),
             ("Got", failure.got or ""),
             ("Where", "\n".join(failure.where)),
             ("Printed", failure.printed.rstrip()),
         ]
-    if check.verdict not in ("not_run", "grader_error", "missing"):
-        pieces.append(("Hint", check.advice or check.hint))
+    if check.measure:
+        pieces.append(("Measured", f"{check.measure.name} = {check.measure.value:.6g}"))
+    if check.work:
+        pieces.append(("Your text", check.work.text.strip()))
+    if failed(check) and not finding and check.verdict not in ("grader_error", "missing"):
+        pieces.append(("Hint", check.hint))
     pieces += [("Note", remark) for remark in check.remarks]
     return [(label, printable(text)) for label, text in pieces if text]
+
+
+def details_of_each(checks: list[CheckResult]) -> dict[tuple[str, bool], list[tuple[str, str]]]:
+    """By each check's name and whether it is hidden. A cause that several share is given once."""
+    said: set[tuple[str, str]] = set()
+    found = {}
+    for check in sorted(checks, key=teaching_order):
+        pieces = found[check.check, check.hidden] = [piece for piece in details(check) if piece not in said]
+        said.update(piece for piece in pieces if piece[0] == "Cause")
+    return found
 
 
 def labelled(label: str, text: str) -> str:
@@ -69,31 +100,48 @@ def labelled(label: str, text: str) -> str:
     return f"{label}:\n{textwrap.indent(text, '    ')}" if "\n" in text else f"{label}: {text}"
 
 
-def entry_text(entry: Entry) -> str:
-    return "\n\n".join(
-        "\n".join([headline(entry, check), *(labelled(*piece) for piece in details(check))])
-        for check in entry.for_student()
-    )
+def entry_text(entry: ScoredEntry) -> str:
+    checks = entry.for_student()
+    pieces = details_of_each(checks)
+    blocks = [
+        "\n".join(
+            [headline(entry, check), *(labelled(*piece) for piece in pieces[check.check, check.hidden])]
+        )
+        for check in checks
+    ]
+    if entry.pending:
+        blocks.append(PENDING_NOTE)
+    return "\n\n".join(blocks)
 
 
-def summary(entries: list[Entry], grade: Grade) -> list[str]:
+def summary(entries: list[ScoredEntry], grade: Grade, changes: StaffChanges = NO_CHANGES) -> list[str]:
     """What a student may read at once. Nothing in it depends on a check that is still hidden."""
-    shown = [entry for entry in entries if entry.visible and not (grade.partial and entry.hidden)]
+    decided = [entry for entry in entries if not entry.pending]
+    shown = [entry for entry in decided if entry.visible and not (grade.partial and entry.hidden)]
     score, maximum = totals(shown)
     lines = [f"Score so far: {number(score)} of {number(maximum)}."]
+    if len(shown) < len(decided) and not grade.partial:
+        hidden = number(totals(decided)[1] - maximum)
+        lines.append(f"{hidden} more points are in hidden checks, which show once grades are published.")
+    lines += notices(entries, grade)
+    if changes.settles_total:
+        lines = []
+    return [*map(printable, changes.overall_notes), *lines, *file_notes(grade)]
+
+
+def notices(entries: list[ScoredEntry], grade: Grade) -> list[str]:
+    """Why the score is not yet the whole score."""
+    lines = []
     if grade.partial:
-        lines.append(partial_notice(entries))
-    elif len(shown) < len(entries):
-        pending = number(totals(entries)[1] - maximum)
-        lines.append(f"{pending} more points are in hidden checks, which show once grades are published.")
-    return lines + file_notes(grade)
-
-
-def partial_notice(entries: list[Entry]) -> str:
-    pending = number(totals([entry for entry in entries if entry.hidden])[1])
-    return f"Partial result: {pending} more points are in hidden checks, which were not run."
+        hidden = number(totals(entry for entry in entries if entry.hidden and not entry.pending)[1])
+        lines.append(f"Partial result: {hidden} more points are in hidden checks, which were not run.")
+    if waiting := [entry.question for entry in entries if entry.pending]:
+        points = number(pending_points(entries))
+        lines.append(f"{points} more points are pending: a person will mark {', '.join(waiting)}.")
+    return lines
 
 
 def file_notes(grade: Grade) -> list[str]:
     taken = [name if path == name else f"{path} (as {name})" for name, path in grade.taken.items()]
-    return [printable(line) for line in [f"Graded: {', '.join(taken)}"] * bool(taken) + grade.notes]
+    lines = [f"Graded: {', '.join(taken)}"] if taken else []
+    return [printable(line) for line in lines + grade.notes]

@@ -5,7 +5,7 @@ import pytest
 from grader.checking.pictures import Curves
 from grader.judge.grade import CheckResult, Failure
 from grader.report.html import entry_html
-from grader.report.scoring import Entry
+from grader.report.scoring import ScoredEntry
 
 FAILURE = Failure(
     "<img src=x> `<b>`\0", ["f(7654321)"], "1", "</pre>", picture=Curves([0, 1], [0, 1], [1, 0])
@@ -14,7 +14,7 @@ FAILURE = Failure(
 
 def fragment(hidden):
     check = CheckResult("q", "c", hidden, "wrong", 1, "A title", "A hint", FAILURE, remarks=["7654321"])
-    return entry_html(Entry("q", hidden, [check], {"c": 1}, visible=True))
+    return entry_html(ScoredEntry("q", hidden, [check], {"c": 1}, visible=True))
 
 
 def test_a_students_text_stays_text():
