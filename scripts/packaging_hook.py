@@ -16,7 +16,7 @@ class PublishedFiles(BuildHookInterface):
         if version == "editable":  # it reads them from the checkout
             return
         sys.path.insert(0, self.root)
-        from grader.ship.published import package_files, published_ids
+        from grader.course.published import package_files, published_ids
 
         root = Path(self.root)
         prefix = "grader/published/" if self.target_name == "wheel" else ""

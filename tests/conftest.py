@@ -4,11 +4,15 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
+import jsonschema
 import pytest
 from hypothesis import settings
+
+from grader.student.starting import lay_out, starter_files
 
 REPO = Path(__file__).parent.parent
 TINY = REPO / "tests/tiny_course"
@@ -80,3 +84,73 @@ def grade_tiny(grader, tmp_path):
         )
 
     return grade
+
+
+@pytest.fixture(scope="session")
+def tiny(repo):
+    return repo / "tests/tiny_course"
+
+
+@pytest.fixture
+def solved(tiny, tmp_path):
+    """Makes a student's folder that holds the solution, with `code` added to the end of tiny.py."""
+
+    def make(code=""):
+        folder = tmp_path / "devoir été"
+        lay_out(starter_files(tiny, "tiny"), folder)
+        for name in ("tiny.py", "count.py", "answers.yaml"):
+            shutil.copy(tiny / "reference/tiny" / name, folder)
+        with (folder / "tiny.py").open("a", encoding="utf-8") as module:
+            module.write(textwrap.dedent(code))
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Runs any program. Unless `status` is None, another exit status fails the test."""
+
+    def run(*command, status=0, env=None, input="", **how):
+        done = subprocess.run(
+            list(map(str, command)),
+            env={**os.environ, **(env or {})},
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            **how,
+        )
+        assert status in (None, done.returncode), done.stdout[-4000:] + done.stderr[-4000:]
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def unzip():
+    def read(path):
+        with zipfile.ZipFile(path) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def valid_results(repo):
+    """Parses results as strictly as Gradescope might."""
+    schema = json.loads((repo / "docs/results.schema.json").read_bytes())
+
+    def parse(text):
+        document = json.loads(text, parse_constant=pytest.fail)
+        jsonschema.validate(document, schema)
+        assert document["score"] == pytest.approx(sum(test["score"] for test in document["tests"]))
+        return document
+
+    return parse
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skips the test, except in CI, which must have everything."""
+    return pytest.fail if os.environ.get("CI") == "true" else pytest.skip

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.cli.options import add_course_option, require_course
 from grader.files import write_atomically
-from grader.ship.bundle import bundle
+from grader.release.bundle import bundle
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.course.layout import PUBLISHED
+from grader.course.published import student_folder
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.sandbox.sandbox import Sandbox
-from grader.ship.published import student_folder
 
 if TYPE_CHECKING:
     from grader.submission import Submission
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         from grader.course.assignment import Assignment
         from grader.course.yamlfile import suggestion
         from grader.report.terminal import report
-        from grader.ship.checking import check_folder
+        from grader.student.checking import check_folder
 
         assignment = Assignment.published(folder)
         known = list(assignment.manifest.questions)
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _write_upload(path: Path, submission: "Submission") -> None:
-    from grader.ship.archive import zipped
+    from grader.student.archive import zipped
 
     write_atomically(path, zipped(submission.files))
     print(f"\nWrote {path}, to upload: {', '.join(sorted(submission.files)) or 'no files'}")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.cli.options import add_course_option, course_root
 from grader.course.layout import installed_root
-from grader.ship.starting import HANDOUT, lay_out, starter_files
+from grader.student.starting import HANDOUT, lay_out, starter_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,11 +2,11 @@
 
 from grader.course.course import Course
 from grader.course.layout import PUBLISHED
-from grader.ship.archive import zipped
-from grader.ship.published import package_files
-from grader.ship.releasing import proven_assignment, script
-from grader.ship.starting import starter_files
-from grader.ship.wheel import engine_wheel
+from grader.course.published import package_files
+from grader.release.releasing import proven_assignment, script
+from grader.release.wheel import engine_wheel
+from grader.student.archive import zipped
+from grader.student.starting import starter_files
 
 
 def kit(course: Course, id: str) -> bytes:

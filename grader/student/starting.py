@@ -4,11 +4,11 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.layout import PUBLISHED
+from grader.course.published import assignment_files, published_ids
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.ship.handout import handout_page
-from grader.ship.published import assignment_files, published_ids
+from grader.student.handout import handout_page
 
 HANDOUT = "handout.html"
 

@@ -1,4 +1,4 @@
-"""What the bundle's scripts run: `python -m grader.ship.gradescope prove|grade ROOT HW`."""
+"""What the bundle's scripts run: `python -m grader.release.gradescope prove|grade ROOT HW`."""
 
 import sys
 from pathlib import Path
@@ -10,10 +10,10 @@ from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.intake.reading import read_submission
 from grader.judge.grading import grade_submission
+from grader.release.lateness import lateness
 from grader.report.html import entry_html
 from grader.report.results import results, to_json
 from grader.sandbox.sandbox import Sandbox
-from grader.ship.lateness import lateness
 
 _COURSE, _SUBMISSION, _METADATA = "source/course", "submission", "submission_metadata.json"
 _RESULTS = "results/results.json"

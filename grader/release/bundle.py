@@ -6,12 +6,12 @@ from pathlib import Path
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.layout import COURSE
+from grader.course.published import assignment_files
 from grader.judge.grade import CheckResult, Grade
+from grader.release.releasing import proven_assignment, script
+from grader.release.wheel import engine_wheel
 from grader.report.results import results, to_json
-from grader.ship.archive import zipped
-from grader.ship.published import assignment_files
-from grader.ship.releasing import proven_assignment, script
-from grader.ship.wheel import engine_wheel
+from grader.student.archive import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder", "close_folders.sh", "grader.sh", "Dockerfile", "constraints.txt")
 _UNFINISHED = (

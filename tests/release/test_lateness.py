@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from grader.ship.lateness import lateness
+from grader.release.lateness import lateness
 
 DUE = "2030-02-01T20:59:00.000000-08:00"
 EXTENDED = {"name": "Student 002", "assignment": {"due_date": "2030-02-04T20:59:00.000000-08:00"}}

@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.ship.archive import zipped
+from grader.student.archive import zipped
 
 DISTRIBUTION = "ml-homework-grader"
 _PACKAGE = Path(__file__).resolve().parent.parent

@@ -42,7 +42,7 @@ def handout_page(path: Path, title: str) -> bytes:
         if token.type == "image":
             token.attrs["src"] = _data_url(path, unquote(str(token.attrs["src"])))
     body = Markup(markdown.renderer.render(tokens, markdown.options, {}))
-    return templates("grader.ship").get_template("handout.html").render(title=title, body=body).encode()
+    return templates("grader.student").get_template("handout.html").render(title=title, body=body).encode()
 
 
 def _data_url(handout: Path, link: str) -> str:

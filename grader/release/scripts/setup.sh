@@ -16,4 +16,4 @@ python3 -m venv /opt/grader
 install -m 755 grader.sh /usr/local/bin/grader
 
 source close_folders.sh
-/opt/grader/bin/python -I -m grader.ship.gradescope prove /autograder @ID@
+/opt/grader/bin/python -I -m grader.release.gradescope prove /autograder @ID@

@@ -14,8 +14,8 @@ from packaging.utils import canonicalize_name
 from grader.course import cases
 from grader.course.course import Course
 from grader.errors import UsageError
-from grader.ship.handout import handout_page
-from grader.ship.wheel import DISTRIBUTION, engine_wheel
+from grader.release.wheel import DISTRIBUTION, engine_wheel
+from grader.student.handout import handout_page
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_a_bundle_is_ready_to_upload_and_grades_by_itself(grader, run, tiny, tmp
         unfinished = valid_results(archive.read("run_autograder").split(b"UNFINISHED_RESULTS")[1][1:])
     assert "not your fault" in unfinished["output"]
     solved("\ndef centre(values):\n    raise ValueError('<script>')\n").rename(tmp_path / "submission")
-    run(sys.executable, "-m", "grader.ship.gradescope", "grade", tmp_path, "tiny")
+    run(sys.executable, "-m", "grader.release.gradescope", "grade", tmp_path, "tiny")
     document = valid_results((tmp_path / "results/results.json").read_bytes())
     assert document["output"].startswith("Score so far: 5 of 6.\n9 more points")
     assert [test["name"] for test in unfinished["tests"]] == [test["name"] for test in document["tests"]]
@@ -137,7 +137,7 @@ def test_a_solution_that_fails_here_is_refused(grader, tiny_copy, tmp_path):
 
 
 def test_every_dependency_is_pinned_to_a_version_that_it_allows(repo):
-    lines = (repo / "grader/ship/scripts/constraints.txt").read_text().splitlines()[1:]
+    lines = (repo / "grader/release/scripts/constraints.txt").read_text().splitlines()[1:]
     pins = {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
     for requirement in map(Requirement, metadata.requires(DISTRIBUTION)):
         if "extra" not in str(requirement.marker):

@@ -13,8 +13,8 @@ from grader.judge.grade import CheckResult
 from grader.report.feedback import VERDICT_WORDS, details, file_notes, labelled, printable
 from grader.report.scoring import number
 from grader.sandbox.sandbox import Sandbox
-from grader.ship.checking import Checked, check_folder
-from grader.ship.debugging import Replay
+from grader.student.checking import Checked, check_folder
+from grader.student.debugging import Replay
 
 
 class Homework:

@@ -6,7 +6,7 @@ import tempfile
 
 import pytest
 
-from grader.ship.published import student_folder
+from grader.course.published import student_folder
 
 
 def pytest_load_initial_conftests(early_config: pytest.Config, parser: pytest.Parser) -> None:
@@ -19,6 +19,6 @@ def pytest_load_initial_conftests(early_config: pytest.Config, parser: pytest.Pa
 def pytest_configure(config: pytest.Config) -> None:
     places = [(config.invocation_params.dir / arg.partition("::")[0]).resolve() for arg in config.args]
     for folder in dict.fromkeys(filter(None, map(student_folder, places))):
-        from grader.ship.pytest_items import Homework
+        from grader.student.pytest_items import Homework
 
         config.pluginmanager.register(Homework(folder))

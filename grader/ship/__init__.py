@@ -1,1 +1,0 @@
-"""Getting an assignment to students and to Gradescope."""

@@ -1,0 +1,1 @@
+"""What a student runs: starting an assignment, checking it and debugging it."""
