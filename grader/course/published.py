@@ -1,4 +1,4 @@
-"""The allowlist of what may leave a course. Standard library only, as building the packages uses it too."""
+"""The allowlist of what may leave a course. Building the packages uses it too, and has only PyYAML."""
 
 import os
 from pathlib import Path
@@ -12,16 +12,19 @@ def published_ids(root: Path) -> list[str]:
 
 def assignment_files(root: Path, id: str) -> dict[str, Path]:
     """By their place in a student's folder. Stubs come from their copies, as somebody may have filled them in."""
+    import yaml
+
     folder = root / "assignments" / id
-    copies = sorted(folder.glob(f"{PUBLISHED}/*{UNTOUCHED}"))
+    published = folder / PUBLISHED
+    support = yaml.safe_load((published / MANIFEST).read_bytes()).get("support", [])
+    copies = [*sorted(published.glob(f"**/*{UNTOUCHED}")), *(published / name for name in support)]
     paths = [
-        *(folder / PUBLISHED / name for name in ("id", MANIFEST, CHECKS, CASES)),
+        *(published / name for name in ("id", MANIFEST, CHECKS, CASES)),
         *copies,
         *sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file()),
     ]
-    return {copy.stem: copy for copy in copies} | {
-        path.relative_to(folder).as_posix(): path for path in paths
-    }
+    files = {copy.relative_to(published).as_posix().removesuffix(UNTOUCHED): copy for copy in copies}
+    return files | {path.relative_to(folder).as_posix(): path for path in paths}
 
 
 def package_files(root: Path, id: str) -> dict[str, Path]:
