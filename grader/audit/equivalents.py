@@ -2,8 +2,8 @@
 
 import json
 
-from grader.audit.findings import MutantFinding
 from grader.audit.mutants import Mutant
+from grader.audit.outcomes import MutantOutcome
 from grader.course import yamlfile
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
@@ -20,7 +20,7 @@ class Equivalent(yamlfile.Strict, frozen=True):
     reason: str
 
 
-def key(change: Equivalent | Mutant | MutantFinding) -> Key:
+def key(change: Equivalent | Mutant | MutantOutcome) -> Key:
     """Without line numbers, so that an entry outlives edits elsewhere in the file."""
     return change.file, change.old.strip(), change.new.strip()
 
@@ -34,6 +34,6 @@ def read_equivalents(assignment: Assignment) -> dict[Key, str]:
     return {key(each): each.reason for each in entries}
 
 
-def entry(mutant: MutantFinding) -> str:
+def entry(mutant: MutantOutcome) -> str:
     old, new = (json.dumps(text, ensure_ascii=False) for text in (mutant.old, mutant.new))
     return f'- {{file: {mutant.file}, old: {old}, new: {new}, reason: ""}}'

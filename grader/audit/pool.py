@@ -9,8 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from tqdm import tqdm
 
@@ -51,8 +50,7 @@ class Pool:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Future[T]:
-        place = assignment.id, assignment.folder, assignment.stub_folder
-        future: Future[T] = self._executor.submit(functools.partial(_run, task, place, *args, **kwargs))
+        future: Future[T] = self._executor.submit(functools.partial(task, assignment, *args, **kwargs))
         self._progress.total = (self._progress.total or 0) + 1
         future.add_done_callback(lambda _: self._progress.update())
         return future
@@ -64,15 +62,6 @@ def sandbox() -> Sandbox:
     own = Sandbox(confined=False)
     atexit.register(own.__exit__)
     return own
-
-
-def _run(task: Callable[..., T], place: tuple[str, Path, Path], *args: Any, **kwargs: Any) -> T:
-    return task(_assignment(*place), *args, **kwargs)
-
-
-@functools.cache
-def _assignment(id: str, folder: Path, stub_folder: Path) -> Assignment:
-    return Assignment(id, folder, stub_folder, staff=True)
 
 
 def _start(cores: "multiprocessing.SimpleQueue[int | None]") -> None:

@@ -1,39 +1,63 @@
 """Which of a solution's statements a question can run, and whether two solutions differ there."""
 
 import ast
+from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from grader.authoring.excerpts import bound_names, excerpt
 from grader.course.manifest import Manifest, Question
 
 
 def reached(files: dict[str, bytes], question: Question) -> dict[str, list[ast.stmt]]:
-    """Top-level statements, by file. A file that is imported counts as a whole."""
-    source = files[question.file].decode()
-    found = {question.file: ast.parse(source).body if question.program else excerpt(source, question.defines)}
-    unread = [question.file]
+    """Top-level statements, by file. A module that is imported by its own name counts as a whole."""
+    found: dict[str, dict[int, ast.stmt]] = {}
+    unread = [(question.file, None if question.program else question.defines)]
     while unread:
-        for file in _imported(found[unread.pop()]):
-            if file in files and file not in found:
-                found[file] = ast.parse(files[file]).body
-                unread.append(file)
-    return found
+        file, names = unread.pop()
+        if file in files and file.endswith(".py"):
+            source, known = files[file].decode(), found.setdefault(file, {})
+            statements = ast.parse(source).body if names is None else excerpt(source, names)
+            new = [node for node in statements if node.lineno not in known]
+            known.update({node.lineno: node for node in new})
+            unread += _imported(file, new)
+    return {file: [known[line] for line in sorted(known)] for file, known in found.items()}
 
 
-def questions_by_line(manifest: Manifest, files: dict[str, bytes]) -> dict[tuple[str, int], list[str]]:
+def questions_by_line(
+    manifest: Manifest, files: dict[str, bytes], stubs: dict[str, bytes]
+) -> dict[tuple[str, int], list[str]]:
     """For each line that students have to write, the questions that reach it: the most direct first."""
     reach = {name: reached(files, spec) for name, spec in manifest.questions.items() if spec.has_checks}
     lines: dict[tuple[str, int], list[str]] = {}
     for name in sorted(reach, key=lambda name: sum(map(len, reach[name].values()))):
         for file, statements in reach[name].items():
+            stub = ast.parse(stubs.get(file, b"")).body
             for node in statements:
                 if not bound_names(node) & set(manifest.provided.get(file, [])):
-                    for line in range(node.lineno, (node.end_lineno or 0) + 1):
+                    for line in sorted(_lines(node) - _given_lines(node, stub)):
                         lines.setdefault((file, line), []).append(name)
     return lines
 
 
+def _lines(node: ast.stmt) -> set[int]:
+    return set(range(node.lineno, (node.end_lineno or 0) + 1))
+
+
+def _given_lines(node: ast.stmt, stub: list[ast.stmt]) -> set[int]:
+    """Those of a definition's statements that its stub has too, such as a constructor."""
+    twin = next((each for each in stub if bound_names(each) & bound_names(node)), None)
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef) or not isinstance(twin, type(node)):
+        return set()
+    given = set(map(ast.dump, twin.body))
+    return set().union(
+        *(_lines(each) if ast.dump(each) in given else _given_lines(each, twin.body) for each in node.body)
+    )
+
+
 def essence(files: dict[str, bytes], question: Question) -> str:
     """Equal for two solutions of a question that differ only in layout, comments, annotations and local names."""
+    if not question.file.endswith(".py"):
+        return files[question.file].decode()
     statements = [node for nodes in reached(files, question).values() for node in nodes]
     tree = ast.Module([node for node in statements if not isinstance(node, ast.Import | ast.ImportFrom)], [])
     nodes = list(ast.walk(tree))
@@ -58,11 +82,14 @@ def _is_docstring(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def _imported(statements: list[ast.stmt]) -> list[str]:
-    return [
-        f"{getattr(node, 'module', None) or alias.name}.py"
-        for statement in statements
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for alias in node.names
-    ]
+def _imported(file: str, statements: list[ast.stmt]) -> Iterator[tuple[str, list[str] | None]]:
+    """Each file that may be meant, with the names taken from it, or None for all."""
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Import):
+            yield from ((f"{alias.name.replace('.', '/')}.py", None) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = PurePosixPath(file).parts[: -node.level] if node.level else ()
+            module = PurePosixPath(*package, *(node.module or "").split("."))
+            names = [alias.name for alias in node.names]
+            yield f"{module}.py", None if "*" in names else names
+            yield from ((f"{module / name}.py", None) for name in names)

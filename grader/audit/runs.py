@@ -1,31 +1,32 @@
-"""Grading a solution that ought to pass everything, or nothing."""
+"""Grading a solution that ought to pass everything, or nothing. These run in the pool."""
 
-from grader.audit.findings import Run
-from grader.audit.pool import sandbox
-from grader.authoring.building import facts_of
+from grader.audit.outcomes import AuditRun
+from grader.authoring.junk.submissions import junk_files
+from grader.authoring.trials import Files, earns_points, facts_of, falls_short, graded
 from grader.course.assignment import Assignment
-from grader.judge.grade import CheckResult
-from grader.judge.grading import grade_submission
-from grader.submission import Submission
+from grader.judge.grade import Grade
 
 
-def run_solution(
-    assignment: Assignment, name: str, files: dict[str, bytes], questions: list[str], seed: int, correct: bool
-) -> list[Run]:
-    grade = grade_submission(
-        assignment, Submission(files), sandbox(), questions, explain=correct, stop_early=correct
-    )
-    runs = {question: Run(question, name, seed, [], [], []) for question in questions}
+def try_correct(
+    assignment: Assignment, name: str, files: Files, questions: list[str], seed: int
+) -> list[AuditRun]:
+    grade = graded(assignment, assignment.solution_files() | files, questions, explain=True, stop_early=True)
+    return _runs(grade, name, seed, is_correct=True)
+
+
+def try_junk(assignment: Assignment, kind: str, questions: list[str]) -> list[AuditRun]:
+    return _runs(graded(assignment, junk_files(assignment, kind), questions), kind, 0, is_correct=False)
+
+
+def _runs(grade: Grade, name: str, seed: int, is_correct: bool) -> list[AuditRun]:
+    runs = {each.question: AuditRun(each.question, name, seed, [], [], []) for each in grade.checks}
     for result in grade.checks:
-        run, check = runs[result.question], result.check + " (hidden)" * result.hidden
-        if result.verdict == "passed":
+        run, check = runs[result.question], f"{result.check} (hidden)" if result.hidden else result.check
+        failure = f"{check}: " + "\n".join(facts_of(result))
+        if result.verdict == "grader_error":
+            run.errors.append(failure)
+        elif is_correct and falls_short(result):
+            run.failed.append(failure)
+        elif earns_points(result):
             run.passed.append(check)
-        elif result.verdict == "grader_error":
-            run.errors.append(f"{check}: {_cause(result)}")
-        elif correct and result.verdict != "not_run":
-            run.failed.append(f"{check}: {_cause(result)}")
     return list(runs.values())
-
-
-def _cause(result: CheckResult) -> str:
-    return "\n".join(facts_of(result.failure)) if result.failure else result.verdict

@@ -2,36 +2,39 @@
 
 from pathlib import Path
 
+from grader.audit.pool import Pool
 from grader.authoring.handouts import filled_handout
+from grader.authoring.junk.submissions import STUB, junk_files
 from grader.authoring.publishing import public_store, published_files
+from grader.authoring.trials import earns_points, facts_of, falls_short, graded
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.layout import CASES, PUBLISHED
+from grader.course.mistakes import read_mistakes
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.judge.grade import Failure
-from grader.judge.grading import grade_submission
 from grader.sandbox.sandbox import Sandbox
-from grader.submission import Submission
 
 
-def build(course: Course, assignment: Assignment, sandbox: Sandbox) -> str:
+def build(course: Course, assignment: Assignment, pool: Pool) -> str:
     """Nothing is written unless all is well. Returns a line that sums it up."""
-    from grader.authoring import locking  # Hypothesis is slow to import, and `--check` has no use for it
+    # Hypothesis is slow to import, and `--check` has no use for it.
+    from grader.authoring.signing import signed_store
+    from grader.authoring.storing import drawn_store, previous_store, with_witnesses
+    from grader.authoring.witnesses import find_witnesses
 
-    previous = locking.previous_store(assignment)
-    assignment = assignment.with_store(locking.drawn_store(assignment, previous=previous))
-    files = _generated_files(course, assignment)  # before the slow part, so that its errors come at once
-    require_full_marks(assignment, sandbox)
-    assignment = assignment.with_store(locking.with_mistakes(assignment, previous, sandbox))
-    require_full_marks(assignment, sandbox)
-    stubs = {name: files[assignment.stub_folder / name] for name in assignment.manifest.wanted()}
-    for result in grade_submission(assignment, Submission(stubs), sandbox, explain=False).checks:
-        if result.verdict in ("passed", "grader_error"):
-            raise UsageError(
-                f"{assignment.id}: the stub gets `{result.verdict}` on `{result.check}`; it must fail"
-            )
+    previous, mistakes = previous_store(assignment), read_mistakes(assignment)
+    assignment = assignment.with_store(drawn_store(assignment, previous, pool))
+    _generated_files(course, assignment)  # before the slow part, so that its errors come at once
+    known = with_witnesses(assignment.store, previous.witnesses)
+    _prove(assignment.with_store(known), pool)
+    store = with_witnesses(assignment.store, find_witnesses(assignment, mistakes, previous, pool))
+    assignment = assignment.with_store(store)
+    if store.lists != known.lists:
+        _prove(assignment, pool)
+    assignment = assignment.with_store(signed_store(assignment, mistakes, previous, pool))
+
     stored = cases.dump(assignment.store)
     files = {assignment.folder / CASES: stored, **_generated_files(course, assignment)}
     for path in _strays(assignment, files):
@@ -40,23 +43,31 @@ def build(course: Course, assignment: Assignment, sandbox: Sandbox) -> str:
         if not path.is_file() or path.read_bytes() != content:
             write_atomically(path, content)
     count = sum(len(each.origins) for each in assignment.store.lists.values())
-    mistakes = len(assignment.store.advice)
-    return f"{assignment.id}: {count} cases in {len(stored) / 1000:.0f} KB, {mistakes} named mistakes"
+    named = len(assignment.store.advice)
+    return f"{assignment.id}: {count} cases in {len(stored) / 1000:.0f} KB, {named} named mistakes"
 
 
-def require_full_marks(assignment: Assignment, sandbox: Sandbox) -> None:
-    grade = grade_submission(assignment, Submission(assignment.solution_files()), sandbox, stop_early=True)
-    for result in grade.checks:
-        if failure := result.failure:
-            cause = " | ".join(" ".join(fact.split()) for fact in facts_of(failure))
-            raise UsageError(f"{assignment.id}: the solution fails `{result.check}`: {cause}")
+def _prove(assignment: Assignment, pool: Pool) -> None:
+    for proof in [
+        pool.submit(require_full_marks, assignment),
+        pool.submit(_require_stub_to_fail, assignment),
+    ]:
+        proof.result()
 
 
-def facts_of(failure: Failure) -> list[str]:
-    """What an author needs to see when a correct solution fails."""
-    facts = [failure.message, *failure.where[-1:], "; ".join(failure.calls)[-400:]]
-    facts += [f"expected {failure.expected}, got {failure.got}"[:400]] * bool(failure.expected)
-    return list(filter(None, facts))
+def require_full_marks(assignment: Assignment, sandbox: Sandbox | None = None) -> None:
+    grade = graded(assignment, assignment.solution_files(), explain=True, stop_early=True, sandbox=sandbox)
+    for result in filter(falls_short, grade.checks):
+        cause = " | ".join(" ".join(fact.split()) for fact in facts_of(result))
+        raise UsageError(f"{assignment.id}: the solution fails `{result.check}`: {cause}")
+
+
+def _require_stub_to_fail(assignment: Assignment) -> None:
+    for result in graded(assignment, junk_files(assignment, STUB)).checks:
+        if earns_points(result) or result.verdict == "grader_error":
+            raise UsageError(
+                f"{assignment.id}: the stub gets `{result.verdict}` on `{result.check}`; it must fail"
+            )
 
 
 def stale_files(course: Course, assignment: Assignment) -> list[str]:
@@ -71,7 +82,8 @@ def stale_files(course: Course, assignment: Assignment) -> list[str]:
         if not path.is_file():
             stale.append(path)
         elif path.name == CASES:  # zlib's bytes differ between its builds
-            stale += [path] * (cases.read(path, f"run `grader build {assignment.id}`") != store)
+            if cases.read(path, f"run `grader build {assignment.id}`") != store:
+                stale.append(path)
         elif path.read_bytes().replace(b"\r\n", b"\n") != content.replace(b"\r\n", b"\n"):
             stale.append(path)
     return [path.relative_to(course.root).as_posix() for path in stale]

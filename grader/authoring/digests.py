@@ -1,4 +1,4 @@
-"""A digest for each set of cases of just what it is drawn from, so that a build redraws only what changed."""
+"""Digests of just what each result of a build depends on, so that the next redoes only what changed."""
 
 import ast
 import hashlib
@@ -11,7 +11,8 @@ from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.declared import Recipe
 from grader.course.expressions import names_in
-from grader.course.layout import STRATEGIES
+from grader.course.layout import CHECKS, STRATEGIES
+from grader.course.mistakes import Mistake
 
 _READS_ANY_NAME = {"globals", "vars", "eval", "exec"}
 
@@ -19,16 +20,41 @@ _READS_ANY_NAME = {"globals", "vars", "eval", "exec"}
 def recipe_digests(assignment: Assignment) -> dict[str, str]:
     path = assignment.folder / STRATEGIES
     body = _tree(path).body if path.exists() else []
-    others = [ast.dump(_tree(each)) for each in assignment.source_files() if each != path]
-    shared = [assignment.seed, assignment.data_digest, others]
+    shared = [assignment.seed, *_surroundings(assignment)]
     return {
         name: digest([shared, recipe, [ast.dump(node) for node in _needed(body, _names_read(recipe))]])
         for name, recipe in assignment.recipes.items()
     }
 
 
+def check_digests(assignment: Assignment) -> dict[str, str]:
+    """Of what decides a check's verdict on a case. Titles, hints and points do not."""
+    path, manifest = assignment.folder / CHECKS, assignment.manifest
+    body = _tree(path).body if path.exists() else []
+    shared, digests = _surroundings(assignment), {}
+    for name, check in assignment.checks.items():
+        spec, corner = manifest.questions[check.question], assignment.corner_of(name)
+        base = spec.corners[corner].of if corner else name
+        part = spec.parts.get(base.removeprefix(f"{check.question}_"))
+        code = [ast.dump(node) for node in _needed(body, {base})]
+        if any(f"'{Path(STRATEGIES).stem}'" in statement for statement in code):  # it may import them
+            code.append(assignment.drawn_from)
+        rules = [part and (part.call, part.compare), spec.forbidden, manifest.limits_of(check.question)]
+        digests[name] = digest([shared, base, code, rules])
+    return digests
+
+
+def mistake_digest(mistake: Mistake) -> str:
+    return hashlib.sha256(repr((mistake.question, mistake.edits, mistake.code)).encode()).hexdigest()[:16]
+
+
 def digest(value: object) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()[:16]
+
+
+def _surroundings(assignment: Assignment) -> list[object]:
+    sources = [path for path in assignment.source_files() if path != assignment.folder / STRATEGIES]
+    return [assignment.data_digest, [ast.dump(_tree(path)) for path in sources]]
 
 
 def _names_read(recipe: Recipe) -> set[str]:

@@ -10,9 +10,14 @@ from grader.authoring.drawing import complexity
 from grader.authoring.examples import Plain, StopSearch, hunt
 from grader.checking.checks import Case, CaseSet
 from grader.checking.failing import CheckFailed
-from grader.judge.bench import Bench
+from grader.course.assignment import Assignment
+from grader.course.cases import Marks
+from grader.judge.bench import Bench, set_up
 from grader.judge.session import Loading, Record, Session
+from grader.judge.signatures import marks
 from grader.sandbox.limits import Allowance
+from grader.sandbox.sandbox import Sandbox
+from grader.submission import Submission
 
 SHRINKS = 150
 
@@ -24,11 +29,36 @@ class Counterexample:
     record: Record
 
 
-def search(
-    bench: Bench, name: str, strategy: SearchStrategy[Plain | None], seed: str, tries: int
+def smallest_failure(
+    assignment: Assignment,
+    submission: Submission,
+    sandbox: Sandbox,
+    check: str,
+    strategy: SearchStrategy[Plain | None],
+    seed: str,
+    tries: int,
 ) -> Plain | None:
-    cases = [each.case for each in counterexamples(bench, name, strategy, seed, tries)]
+    with set_up(assignment, submission, sandbox, [assignment.checks[check].question]) as bench:
+        cases = [each.case for each in counterexamples(bench, check, strategy, seed, tries)]
     return min(cases, key=complexity, default=None)
+
+
+def case_marks(
+    assignment: Assignment, submission: Submission, sandbox: Sandbox, checks: list[str], hidden: bool
+) -> dict[str, Marks]:
+    """How a submission does on every case of these checks, which are all on one file."""
+    found = {}
+    with set_up(assignment, submission, sandbox, [assignment.checks[checks[0]].question]) as bench:
+        for check in checks:
+            question = assignment.checks[check].question
+            with Session(bench, question, Allowance(*assignment.manifest.limits_of(question))) as session:
+                observed = list(marks(session, check, hidden))
+            found[check] = Marks(
+                bytes(mark for mark, _ in observed),
+                is_whole=len(observed) == assignment.count(check, hidden),
+                any_wrong=any(failure and failure.verdict == "wrong" for _, failure in observed),
+            )
+    return found
 
 
 def counterexamples(

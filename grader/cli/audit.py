@@ -5,21 +5,19 @@ import sys
 
 from grader.audit.auditing import audit
 from grader.audit.report import as_json, as_text
-from grader.classroom.batch.pool import usable_cores
+from grader.cli.jobs import add_jobs_option, jobs_of
 from grader.cli.options import add_course_option, require_course
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
 
-_MAX_JOBS = 256
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("assignments", metavar="HW", nargs="*", help="default: all")
-    parser.add_argument("--json", action="store_true", help="print every finding instead of the table")
+    parser.add_argument("--json", action="store_true", help="print every result instead of the table")
     parser.add_argument(
         "--seeds", type=int, default=2, metavar="N", help="other draws that correct solutions must pass (2)"
     )
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
+    add_jobs_option(parser)
     parser.add_argument(
         "--question", nargs="+", action="extend", default=[], metavar="ID", help="audit only these questions"
     )
@@ -27,11 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    jobs = len(usable_cores()) if args.jobs is None else args.jobs
+    jobs = jobs_of(args)
     if args.seeds < 0:
         raise UsageError("--seeds must be 0 or more")
-    if not 1 <= jobs <= _MAX_JOBS:
-        raise UsageError(f"--jobs must be from 1 to {_MAX_JOBS}")
     course = require_course(args)
     assignments = [course.assignment(id) for id in dict.fromkeys(args.assignments or course.ids())]
     if not assignments:

@@ -2,14 +2,16 @@
 
 import argparse
 
+from grader.audit.pool import Pool
 from grader.authoring.building import build, stale_files
+from grader.cli.jobs import add_jobs_option, jobs_of
 from grader.cli.options import add_course_option, require_course
-from grader.sandbox.sandbox import Sandbox
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("assignments", metavar="HW", nargs="*", help="default: all")
     parser.add_argument("--check", action="store_true", help="only report what is stale")
+    add_jobs_option(parser)
     add_course_option(parser)
 
 
@@ -23,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
                 f"{id}: stale: {', '.join(paths)}; run `grader build {id}`" if paths else f"{id}: up to date"
             )
         return int(any(stale.values()))
-    with Sandbox(confined=False) as sandbox:  # only the staff's own code runs
+    with Pool(jobs_of(args)) as pool:
         for assignment in assignments:
-            print(build(course, assignment, sandbox))
+            print(build(course, assignment, pool))
     return 0

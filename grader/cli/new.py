@@ -4,13 +4,13 @@ import argparse
 import shlex
 from pathlib import Path
 
+from grader.audit.pool import Pool
 from grader.authoring.building import build
 from grader.authoring.new import add_assignment
 from grader.cli.options import add_course_option
 from grader.course.course import Course
 from grader.course.layout import COURSE
 from grader.errors import UsageError
-from grader.sandbox.sandbox import Sandbox
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +23,8 @@ def run(args: argparse.Namespace) -> int:
     written = add_assignment(root, id)
     print(f"Wrote, in {root}:", *written, sep="\n  ")
     course = Course(root)
-    with Sandbox(confined=False) as sandbox:  # only the template's code runs
-        print(build(course, course.assignment(id), sandbox))
+    with Pool(1) as pool:
+        print(build(course, course.assignment(id), pool))
     option = f" --course {shlex.quote(str(args.course))}" if args.course else ""
     print(f"Edit reference/{id}, then run `grader build {id}{option}` and `grader audit {id}{option}`.")
     return 0

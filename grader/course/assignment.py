@@ -1,10 +1,12 @@
 """One assignment, from the staff's folder or from the copy that students receive."""
 
+import functools
 import hashlib
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import msgspec
 
@@ -13,7 +15,7 @@ from grader.course import cases, staff_code
 from grader.course.cases import Store, phase
 from grader.course.declared import Recipe, expanded, require_agreement
 from grader.course.layout import CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED, UNTOUCHED
-from grader.course.manifest import Manifest, read_manifest
+from grader.course.manifest import Manifest, Question, read_manifest
 from grader.errors import UsageError
 
 
@@ -24,7 +26,8 @@ class Assignment:
         self.id, self.folder, self.stub_folder, self.staff = id, folder, stub_folder, staff
         self.seed = seed
         self.manifest: Manifest = read_manifest(folder / MANIFEST)
-        self._cases: dict[str, CaseSet] = {}
+        self.original = self
+        """As it is on disk, for one that has other cases or questions."""
         self._solutions: dict[str, ModuleType] = {}
 
     @classmethod
@@ -86,16 +89,30 @@ class Assignment:
 
     def with_store(self, store: Store) -> "Assignment":
         """The same assignment on other cases."""
-        other = Assignment(self.id, self.folder, self.stub_folder, self.staff, self.seed)
-        other.store, other._declared = store, self._declared
+        other = self._copy()
+        other.store = store
         return other
+
+    def with_questions(self, questions: dict[str, Question]) -> "Assignment":
+        """The same assignment with fewer checks, or other limits."""
+        other = self._copy()
+        other.store, other.manifest = self.store, msgspec.structs.replace(self.manifest, questions=questions)
+        return other
+
+    def _copy(self) -> "Assignment":
+        other = Assignment.__new__(Assignment)
+        vars(other).update(vars(self), _declared=self._declared)
+        return other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process reads the files for itself, once."""
+        place = self.id, self.folder, self.stub_folder, self.staff, self.seed
+        return _reopened, (place, None if self.original is self else (self.store, self.manifest.questions))
 
     def cases(self, check: str, hidden: bool) -> CaseSet:
         if (name := self.checks[check].cases) is None:
             return CaseSet([Case()])
-        if (key := f"{name}/{phase(hidden)}") not in self._cases:
-            self._cases[key] = CaseSet(Case(**case) for case in cases.unpack(self.store.lists[key].packed))
-        return self._cases[key]
+        return _unpacked(self.store.lists[f"{name}/{phase(hidden)}"].packed)
 
     def count(self, check: str, hidden: bool) -> int:
         if hidden and not self.staff:
@@ -175,6 +192,19 @@ class Assignment:
             if path.is_file():
                 digest.update(hashlib.sha256(_read(path)).digest() + name.encode())
         return digest.hexdigest()
+
+
+_opened = functools.cache(Assignment)
+
+
+def _reopened(place: tuple[Any, ...], changes: tuple[Store, dict[str, Question]] | None) -> Assignment:
+    assignment = _opened(*place)
+    return assignment.with_store(changes[0]).with_questions(changes[1]) if changes else assignment
+
+
+@functools.lru_cache(maxsize=256)
+def _unpacked(packed: bytes) -> CaseSet:
+    return CaseSet(Case(**case) for case in cases.unpack(packed))
 
 
 def _read(path: Path) -> bytes:

@@ -47,11 +47,24 @@ class CaseList(msgspec.Struct, frozen=True):
 
 
 class Witness(msgspec.Struct, frozen=True):
-    """The smallest case found that exposes a mistake. `cases` is empty if the search found none."""
+    """The smallest case found that exposes a mistake, if one was needed, and the set that it joins."""
 
     digest: str
     cases: str
     packed: bytes
+    is_costly: bool = False
+    """The mistake hangs or kills its worker, so it is not run again."""
+
+
+class Marks(msgspec.Struct, frozen=True):
+    """How a mistake does on one check."""
+
+    cases: bytes
+    """A byte for each case, 0 where the mistake passes."""
+    is_whole: bool
+    """Whether it lasted to the last case."""
+    any_wrong: bool
+    """Whether any failure was a wrong answer."""
 
 
 class Store(msgspec.Struct, frozen=True, kw_only=True):
@@ -70,6 +83,8 @@ class Store(msgspec.Struct, frozen=True, kw_only=True):
     signatures: dict[str, dict[str, dict[str, bytes]]] = {}
     """By "QUESTION/PHASE", mistake and check: a byte for each case, 0 where the mistake passes."""
     witnesses: dict[str, Witness] = {}
+    marks: dict[str, Marks] = {}
+    """What the signatures were made of, by a digest of the mistake, the check and its cases."""
 
 
 def dump(store: Store) -> bytes:

@@ -11,6 +11,7 @@ import numpy as np
 
 from grader.checking import Case, Function, Student, check, expect
 from grader.checking.checks import Check
+from grader.checking.failing import CheckFailed
 from grader.course.expressions import evaluate, names_in
 from grader.course.layout import CHECKS, MANIFEST
 from grader.course.manifest import Corner, Inputs, Manifest, Part, comparison
@@ -19,6 +20,8 @@ from grader.errors import UsageError
 
 EXPECTED = "_expected"
 """The key under which a simple check's case holds the solution's answer."""
+ORDINARY = "_ordinary"
+"""Marks a case that the build put into a corner, so that a constant answer does not pass there."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +167,7 @@ def _simple_check(question: str, cases: str, part: Part, call: Call) -> Check:
     def compare(student: Student, case: Case) -> None:
         inputs = dict(vars(case))
         expected = inputs.pop(EXPECTED)
+        inputs.pop(ORDINARY, None)
         expect(call.run(student, inputs)).equals(expected, **options)
 
     declare: Callable[..., Check] = check(question, cases)
@@ -174,7 +178,18 @@ def _simple_check(question: str, cases: str, part: Part, call: Call) -> Check:
 
 def _corner_check(base: Check, cases: str, label: str, corner: Corner) -> Check:
     title = corner.title or f"The answer is right in this special case: {label.replace('_', ' ')}."
-    return replace(base, cases=cases, title=_one_line(title), hint=_one_line(corner.hint))
+
+    def run(student: Student, case: Case) -> Any:
+        try:
+            return base.function(student, case)
+        except CheckFailed as failure:
+            if ORDINARY in vars(case):
+                failure.message += (
+                    " (This is an ordinary input. The special case counts once it is right too.)"
+                )
+            raise
+
+    return replace(base, function=run, cases=cases, title=_one_line(title), hint=_one_line(corner.hint))
 
 
 def _source(inputs: Inputs) -> str:

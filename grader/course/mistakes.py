@@ -16,7 +16,8 @@ class Edit(Strict, frozen=True):
 
 class Mistake(Strict, frozen=True):
     question: str
-    says: str
+    says: str = ""
+    """Without it the mistake is only audited, and never named to a student."""
     edits: list[Edit] = []
     code: str = ""
     also: list[str] = []
@@ -25,7 +26,11 @@ class Mistake(Strict, frozen=True):
 def read_mistakes(assignment: Assignment) -> dict[str, Mistake]:
     path = assignment.folder / MISTAKES
     mistakes = yamlfile.load(path, dict[str, Mistake]) if path.exists() else {}
-    questions = [name for name, question in assignment.manifest.questions.items() if question.has_checks]
+    questions = [
+        name
+        for name, question in assignment.manifest.questions.items()
+        if question.has_checks and question.file.endswith(".py")
+    ]
     for name, mistake in mistakes.items():
         try:
             if mistake.question not in questions:

@@ -8,13 +8,13 @@ import psutil
 import pytest
 
 
-def test_sound_checks_leave_only_the_missing_variants(grader, tiny_copy):
+def test_missing_variants_are_noted_and_fail_nothing(grader, tiny_copy):
     done = grader(
         "audit", "--json", "--seeds", 0, "--jobs", 1, "--question", "double", cwd=tiny_copy, check=False
     )
     document = json.loads(done.stdout)
-    assert done.returncode == 1
-    assert [gap["kind"] for gap in document["assignments"][0]["gaps"]] == ["too few variants"]
+    assert done.returncode == 0
+    assert "other correct solutions" in document["assignments"][0]["unproved"][0]
     assert document["totals"]["mutants"]["caught"] == document["totals"]["mutants"]["total"] == 5
 
 

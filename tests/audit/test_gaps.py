@@ -166,7 +166,17 @@ def test_an_equivalent_that_is_caught_or_gone_is_stale(found):
 
 def test_renaming_makes_no_new_variant(found):
     assert (found["variants"]["bits"], found["variants"]["box"]) == (2, 0)
-    assert len(gaps(found, "too few variants")) == 5
+    assert "`bits`, `box`" in found["unproved"][0]
+
+
+def test_a_hidden_check_needs_a_public_twin(found):
+    assert [each.partition(" costs")[0] for each in gaps(found, "no public check")] == [
+        "`reads_carelessly` of `bits`"
+    ]
+
+
+def test_each_mistake_has_its_cost(found):
+    assert next(each["costs"] for each in found["mistakes"] if each["mistake"] == "one-fewer") == {"bits": 2}
 
 
 def test_variants_must_pass_the_stored_cases_and_other_seeds(found):
@@ -195,7 +205,6 @@ def test_held_out_names_are_counted_apart(found):
     assert gaps(found, "wrong names") == [
         "1 of 2 are right, which is under 95%\none-more (also 1) is called one-fewer"
     ]
-    assert next(each["names"] for each in found["mutants"] if each["new"] == "count = 1") == ["one-more"]
 
 
 def test_what_fixed_cases_alone_would_catch(found):

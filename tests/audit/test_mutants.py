@@ -71,6 +71,6 @@ def test_a_line_is_graded_on_the_questions_that_reach_it():
         "c.py": b"def h(): pass\n",
     }
     questions = {name: Question(f"{file}.py", [name]) for name, file in zip("gfkh", "aabc", strict=True)}
-    lines = questions_by_line(Manifest("", questions, provided={"a.py": ["GIVEN"]}), files)
+    lines = questions_by_line(Manifest("", questions, provided={"a.py": ["GIVEN"]}), files, {})
     assert (lines["a.py", 1], lines["a.py", 2], lines["c.py", 1]) == (["f", "g"], ["g"], ["h", "k"])
     assert ("a.py", 3) not in lines and ("a.py", 4) not in lines

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from grader.course.course import Course
+from grader.course.declared import ORDINARY
 
 SOLUTION = '''
 def sign(z):
@@ -133,9 +134,25 @@ def test_each_case_is_in_the_corner_or_out_of_it(built):
     assignment = Course(built).assignment("a")
     assert [assignment.corner_of(name) for name in ("winner_tie", "wins")] == ["tie", None]
     for hidden in (False, True):
-        assert [case.z for case in assignment.cases("sign_zero", hidden)] == [0]
+        assert [case.z for case in assignment.cases("sign_zero", hidden) if ORDINARY not in vars(case)] == [0]
         assert 0 not in [case.z for case in assignment.cases("sign_answers", hidden)]
     assert [assignment.count("winner_tie", hidden) for hidden in (False, True)] == [10, 30]
+
+
+def test_a_constant_answer_does_not_earn_a_corner(grader, course):
+    work = course / "assignments/a/work.py"
+    work.write_text("def sign(z):\n    return 1\n")
+    assert json.loads(grader("grade", "a", work, "--json", cwd=course).stdout)["score"] == 0
+
+
+@pytest.mark.slow
+def test_the_audit_shows_costs_and_a_corner_that_costs_too_much(grader, course):
+    edit(course / "reference/a/assignment.yaml", "points: [1, 1]", "points: [2, 2]")
+    grader("build", cwd=course)
+    report = grader("audit", "--question", "sign", cwd=course, check=False).stdout
+    assert "     4  work.py:4  return 1 if z > 0 else -1  (corner `zero`)" in report
+    assert "Costly corner: work.py, line 4 costs 4 of the 10 points of `sign`" in report
+    assert "Junk earns" not in report and "Not proved: that other correct solutions pass `sign`" in report
 
 
 def test_hidden_inputs_are_not_published(built):

@@ -1,4 +1,4 @@
-"""Worthless output files. Like impostor.py, this is handed in, so it imports nothing of the grader."""
+"""Worthless output files. Like answers.py, this is handed in, so it imports nothing of the grader."""
 
 import contextlib
 import gc

@@ -1,7 +1,7 @@
 """Worthless answers. This file is handed in with each junk submission, so it imports nothing of the grader."""
 
+import copy
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -31,37 +31,40 @@ DOUBLED = "each answer twice over"
 KINDS = [*CONSTANTS, *FILLINGS, DOUBLED]
 
 
-def constant(name: str, kind: str) -> Callable[..., Any]:
-    """For a function, or for a class if `name` is capitalised."""
-    if name[0].isupper():
-        return lambda *_, **__: _ConstantModel(kind)
-    return lambda *_, **__: CONSTANTS[kind]
-
-
-def stand_in(real: Any, kind: str) -> Callable[..., Any]:
-    """For a function or a class, whose real answers give the shapes."""
+def stand_in(real: Any, kind: str) -> Any:
+    """For a function, a class or a variable. Its real answers give the shapes."""
     if isinstance(real, type):
         return lambda *args, **kwargs: _Model(real(*args, **kwargs), kind)
-    return lambda *args, **kwargs: _spoiled(real(*args, **kwargs), kind)
-
-
-class _ConstantModel:
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
-
-    def __getattr__(self, name: str) -> Any:
-        return constant(name, self._kind)
+    if not callable(real):
+        return _spoiled(real, kind)
+    if kind in CONSTANTS:
+        return lambda *_, **__: CONSTANTS[kind]
+    return lambda *args, **kwargs: _spoiled(real(*map(_copied, args), **kwargs), kind)
 
 
 class _Model:
     def __init__(self, real: Any, kind: str) -> None:
         self._real, self._kind = real, kind
 
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return stand_in(self._real, self._kind)(*args, **kwargs)
+
     def __getattr__(self, name: str) -> Any:
-        return stand_in(getattr(self._real, name), self._kind)
+        member = getattr(self._real, name)
+        if name in ("fit", "train", "eval", "to", "double", "float") and callable(member):
+            return lambda *args, **kwargs: (member(*args, **kwargs), self)[1]  # calls are chained on these
+        return stand_in(member, self._kind)
+
+
+def _copied(argument: Any) -> Any:
+    """So that a change in place, which may be the answer, does not happen."""
+    package = type(argument).__module__.partition(".")[0]
+    return argument if package == "grader" else copy.deepcopy(argument)
 
 
 def _spoiled(value: Any, kind: str) -> Any:
+    if kind in CONSTANTS:
+        return CONSTANTS[kind]
     if callable(value):
         return stand_in(value, kind)
     if isinstance(value, tuple) or (isinstance(value, list) and kind != DOUBLED):
@@ -70,4 +73,9 @@ def _spoiled(value: Any, kind: str) -> Any:
         return {key: _spoiled(item, kind) for key, item in value.items()}
     if kind == DOUBLED:
         return [value, value]
-    return np.full(value.shape, FILLINGS[kind]) if isinstance(value, np.ndarray) else FILLINGS[kind]
+    package, filling = type(value).__module__.partition(".")[0], FILLINGS[kind]
+    if package == "pandas":
+        return value.map(lambda _: filling)
+    if package == "torch" and filling is not None:
+        return value * 0 + filling
+    return np.full(value.shape, filling) if isinstance(value, np.ndarray) else filling

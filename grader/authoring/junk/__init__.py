@@ -1,0 +1,1 @@
+"""Worthless submissions, which must earn nothing."""
