@@ -6,6 +6,7 @@ from grader.checking.failing import fail
 from grader.checking.pictures import Boundary, Curves
 from grader.checking.scores import sliding_score
 from grader.checking.student import Callback, Function, Student
+from grader.wire.tensors import Tensor
 
 __all__ = [
     "Boundary",
@@ -14,6 +15,7 @@ __all__ = [
     "Curves",
     "Function",
     "Student",
+    "Tensor",
     "check",
     "expect",
     "fail",

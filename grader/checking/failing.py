@@ -9,6 +9,8 @@ from typing import Any, NoReturn
 import numpy as np
 
 from grader.checking.pictures import Picture
+from grader.wire.dataframes import is_a
+from grader.wire.kinds import is_masked
 
 _NOT_GIVEN: Any = object()
 _MAX_CHARACTERS = 1500
@@ -53,10 +55,16 @@ def fail(
 
 class _Brief(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
+        if is_masked(x) and np.ma.is_masked(x):
+            return " ".join(str(x).replace("--", "masked").split())
         if isinstance(x, np.ndarray):
             brief: Any = {"threshold": 40, "edgeitems": 3 if x.ndim < 4 else 1, "max_line_width": sys.maxsize}
-            formats: Any = {"all": lambda item: repr(item.item())}
-            return " ".join(np.array2string(x, separator=", ", formatter=formats, **brief).split())
+            formats: Any = {"all": lambda item: self.repr1(item, level - 1)}
+            return " ".join(
+                np.array2string(np.asarray(x), separator=", ", formatter=formats, **brief).split()
+            )
+        if isinstance(x, (np.float32, np.float16, np.datetime64, np.timedelta64)):
+            return str(x)  # as a Python float, 0.1 would show digits that it does not have
         return super().repr1(x.item() if isinstance(x, np.generic) else x, level)
 
 
@@ -64,10 +72,14 @@ def show(value: Any) -> str:
     """A value in a line or so, the same on every NumPy. Text of several lines is shown as it is."""
     if isinstance(value, str) and "\n" in value.strip():
         text = value
+    elif is_a(value, "DataFrame"):
+        text = value.to_string(max_rows=14, max_cols=10, max_colwidth=30)
+    elif is_a(value, "Series"):
+        text = value.to_string(max_rows=14)
     else:
         brief = _Brief()
-        brief.maxlist = brief.maxtuple = 20
+        brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = brief.maxfrozenset = 20
         brief.maxstring = brief.maxother = 200
-        brief.maxlevel = 3
+        brief.maxlevel = 4
         text = brief.repr(value)
     return text if len(text) <= _MAX_CHARACTERS else text[:_MAX_CHARACTERS] + " ..."

@@ -1,0 +1,112 @@
+"""Whether independent draws could have come from a distribution.
+
+Every test rests on a bound that holds for any number of draws. With n draws, k outcomes, and D the relative
+entropy of what was seen from what is expected:
+
+- one outcome's count is that far out, on either side, with chance at most 2 exp(-n D) (Chernoff);
+- all the counts together are, with chance at most exp(-n D) (e n D / (k - 1))^(k - 1), if n D > k - 1 (Agrawal, 2020).
+
+Both are applied to the draws, and to neighbouring pairs of draws. Each of the four gets a quarter of FALSE_FAILURE.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from grader.checking.failing import show
+from grader.checking.reading import Reading
+
+FALSE_FAILURE = 1e-10
+"""For one call, so that 10,000 of them fail a correct solution less than once in a million."""
+_BINS = 20
+_MAX_PAIRS = 2500
+
+Distribution = Mapping[Any, float] | Sequence[float] | Callable[[float], float]
+
+
+def require_distribution(reading: Reading, distribution: Distribution, draws: int) -> None:
+    names: dict[Hashable, str] = {}
+    if callable(distribution):
+        values = reading.array((draws,)).tolist()
+        outcomes: list[Hashable] = [min(int(distribution(value) * _BINS), _BINS - 1) for value in values]
+        chances: dict[Hashable, float] = dict.fromkeys(range(_BINS), 1 / _BINS)
+        for part in set(outcomes):
+            inside = [value for value, outcome in zip(values, outcomes, strict=True) if outcome == part]
+            names[part] = f"a value from {min(inside):.4g} to {max(inside):.4g}"
+    else:
+        chances = _chances(distribution)
+        rows = any(isinstance(outcome, tuple) for outcome in chances)
+        outcomes = [_outcome(item, rows) for item in reading.sequence(draws)]
+
+    def name(outcome: Hashable) -> str:
+        if callable(distribution):
+            return names.get(outcome, "a value from one twentieth of the distribution")
+        return show(outcome)
+
+    counts = Counter(outcomes)
+    for outcome, count in counts.items():
+        if not chances.get(outcome):
+            reading._fail(f"included {name(outcome)}, which should never come ({count} of {draws} draws).")
+    if surprise := _surprise(counts, chances):
+        often, seldom = (
+            f"{name(each)} came {_tally(counts[each], chances[each], draws)}" for each in surprise
+        )
+        reading._fail(f"did not follow the right distribution. Too often: {often}. Too seldom: {seldom}.")
+    if len(chances) ** 2 <= _MAX_PAIRS:
+        pairs: Counter[Hashable] = Counter(zip(outcomes[::2], outcomes[1::2], strict=False))
+        joint: dict[Any, float] = {
+            (a, b): p * q for a, p in chances.items() for b, q in chances.items() if p * q
+        }
+        if surprise := _surprise(pairs, joint):
+            first, second = pair = surprise[0]
+            reading._fail(
+                f"did not come independently. Too often: {name(first)} and then {name(second)} came "
+                f"{_tally(pairs[pair], joint[pair], draws // 2)}."
+            )
+
+
+def _chances(distribution: Any) -> dict[Hashable, float]:
+    entries = distribution.items() if hasattr(distribution, "items") else enumerate(distribution)
+    chances = {outcome: float(chance) for outcome, chance in entries}
+    if not (abs((total := sum(chances.values())) - 1) < 1e-5 and min(chances.values()) >= 0):
+        raise ValueError(f"the chances given to `follows` must be at least 0 and add up to 1, not to {total}")
+    return {outcome: chance / total for outcome, chance in chances.items() if chance}
+
+
+def _outcome(item: Any, is_row: bool) -> Hashable:
+    if type(item) in (int, str) and not is_row:
+        return item  # type: ignore[no-any-return]
+    reading = Reading(item, "the draw")
+    if is_row:
+        return tuple(_outcome(each, False) for each in reading.sequence())
+    value = reading._scalar((int, float, str), "a single number or string")
+    return int(value) if isinstance(value, float) and value.is_integer() else value  # type: ignore[no-any-return]
+
+
+def _surprise(counts: Mapping[Any, int], chances: Mapping[Any, float]) -> tuple[Any, Any] | None:
+    """The outcomes most above and most below their chance, if the counts are too unlikely."""
+    outcomes, draws = list(chances), sum(counts.values())
+    if len(outcomes) < 2 or not draws:
+        return None
+    seen = np.array([counts.get(outcome, 0) for outcome in outcomes], float)
+    due = draws * np.array(list(chances.values()))
+    each = _evidence(seen, due) + _evidence(draws - seen, draws - due)
+    together, freedom = _evidence(seen, due).sum(), len(outcomes) - 1
+    limit = math.log(4 / FALSE_FAILURE)
+    one_is_out = each.max() > limit + math.log(2 * len(outcomes))
+    all_are_out = together > freedom and together - freedom * (1 + math.log(together / freedom)) > limit
+    if not (one_is_out or all_are_out):
+        return None
+    signed = np.where(seen > due, each, -each)
+    return outcomes[signed.argmax()], outcomes[signed.argmin()]
+
+
+def _evidence(seen: Any, due: Any) -> Any:
+    return seen * (np.log(np.maximum(seen, 1)) - np.log(np.maximum(due, 1e-300)))
+
+
+def _tally(count: int, chance: float, draws: int) -> str:
+    return f"{count} times in {draws}, where about {chance * draws:.{0 if chance * draws >= 10 else 1}f} is right"
