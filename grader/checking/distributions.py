@@ -83,7 +83,7 @@ def _outcome(item: Any, is_row: bool) -> Hashable:
     if is_row:
         return tuple(_outcome(each, False) for each in reading.sequence())
     value = reading._scalar((int, float, str), "a single number or string")
-    return int(value) if isinstance(value, float) and value.is_integer() else value  # type: ignore[no-any-return]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _surprise(counts: Mapping[Any, int], chances: Mapping[Any, float]) -> tuple[Any, Any] | None:

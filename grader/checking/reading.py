@@ -231,7 +231,7 @@ def only_numbers(items: Sequence[Any], depth: int = 0) -> bool:
 
 def _is_numeric(item: Any) -> bool:
     if isinstance(item, (np.ndarray, np.generic)) or is_a(item, "Series"):
-        return item.dtype.kind in "biufc" and not (is_masked(item) and item.mask.any())  # type: ignore[union-attr]
+        return item.dtype.kind in "biufc" and not (is_masked(item) and item.mask.any())
     return isinstance(item, (int, float, complex))
 
 

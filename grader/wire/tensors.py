@@ -36,7 +36,7 @@ def holds(item: Any) -> bool:
     if isinstance(item, Tensor):
         return True
     torch: Any = sys.modules.get("torch")
-    if not isinstance(item, getattr(torch, "Tensor", ())):
+    if not hasattr(torch, "Tensor") or not isinstance(item, torch.Tensor):
         return False
     return item.layout == torch.strided and not (item.is_meta or item.is_nested) and _name(item) in _TYPES
 
