@@ -1,16 +1,20 @@
 """The parts of a handout that come from assignment.yaml, the solution and course.yaml."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
 
 from grader.authoring.stubs import signatures
 from grader.course import policy
 from grader.course.assignment import Assignment
 from grader.course.course import Course
-from grader.course.manifest import exact
+from grader.course.manifest import Manifest, Manual, exact
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
 from grader.judge.answers import form_of
 from grader.report.scoring import number
+from grader.text import as_text
 
 _BLOCK = re.compile(
     r"<!-- begin ([^>]*?) -->(?:(?!<!-- begin ).)*?<!-- end -->|<!-- begin ([^>]*?) -->", re.DOTALL
@@ -27,6 +31,8 @@ def filled_handout(course: Course, assignment: Assignment) -> str:
         "policy": policy.describe(course.policy, assignment.id).strip(),
     }
     for name, question in assignment.manifest.questions.items():
+        if question.manual:
+            blocks[f"rubric {name}"] = _rubric(question.manual)
         if question.defines:
             blocks[f"signature {name}"] = f"```python\n{signatures(assignment, name)}\n```"
 
@@ -37,43 +43,75 @@ def filled_handout(course: Course, assignment: Assignment) -> str:
             raise UsageError(f"{path}: there is no block `{found[1]}`; {suggestion(found[1], list(blocks))}")
         return f"<!-- begin {found[1]} -->\n\n{blocks[found[1]]}\n\n<!-- end -->"
 
-    return _BLOCK.sub(fill, path.read_text("utf-8-sig"))
+    return _BLOCK.sub(fill, as_text(path.read_bytes()))
 
 
 def _points(assignment: Assignment) -> str:
+    """A file has a row of its own, as a fifth column would not fit on a phone."""
+
+    def row(label: str, public: Fraction, hidden: Fraction) -> str:
+        return f"| {label} | {number(public)} | {number(hidden)} | {number(public + hidden)} |"
+
     manifest = assignment.manifest
-    rows = ["| Question | File | Public | Hidden | Total |", "|---|---|--:|--:|--:|"]
-    points = {
-        f"`{name}` | `{question.file}`": [
-            sum(question.points(hidden).values(), exact(0)) for hidden in (False, True)
-        ]
-        for name, question in manifest.questions.items()
-    }
-    points["**Total** |"] = [manifest.total(False), manifest.total(True)]
-    for label, (public, hidden) in points.items():
-        rows.append(f"| {label} | {number(public)} | {number(hidden)} | {number(public + hidden)} |")
+    rows, file = ["| Question | Public | Hidden | Total |", "|---|--:|--:|--:|"], ""
+    for name, question in manifest.questions.items():
+        if question.file != file:
+            file = question.file
+            rows.append(f"| **{file}** | | | |".replace("_", r"\_"))
+        public, hidden = (sum(question.points(each).values(), exact(0)) for each in (False, True))
+        rows.append(row(f"`{name}`", public, hidden))
+    rows.append(row("**Total**", manifest.total(False), manifest.total(True)))
+    if manual := [name for name, question in manifest.questions.items() if question.manual]:
+        rows += ["", f"A person marks {_names(manual)}. Until then, those points show as pending."]
     return "\n".join(rows)
 
 
 def _limits(assignment: Assignment) -> str:
     manifest = assignment.manifest
-    usual = manifest.limits_of()
-    words = "{:g} s for one call or run, {:g} s for all of a question's cases, and {} MB of memory"
-    lines = [f"- Your code has {words.format(*usual)}. Time means processor time, plus any time asleep."]
-    for name in manifest.questions:
-        if (limits := manifest.limits_of(name)) != usual:
-            lines.append(f"- `{name}` has {words.format(*limits)}.")
-    libraries = ", ".join(["the standard library", "NumPy", *(f"`{name}`" for name in manifest.libraries)])
+    libraries = ["the standard library", "NumPy"]
+    libraries += [name for name in ("Matplotlib", "tqdm") if name.lower() not in manifest.without_libraries]
+    libraries += [f"`{name}`" for name in manifest.libraries]
+    ours = list(manifest.support)
+    if assignment.data_files():
+        ours.append("data/")
+    folder = "Your code runs in a folder with the files that you hand in"
+    if ours:
+        folder += f", and our copy of {_names(ours)}"
     return "\n".join(
         [
-            *lines,
-            "- Once a question runs out of time or memory, its remaining checks earn nothing. Other questions go on.",
-            f"- You may use {libraries} and files of your own. Using any other library in a graded answer loses "
-            "that answer's points; importing one, or plotting, costs nothing.",
-            "- Graded code cannot use the network, start other processes or write outside its own folder.",
-            "- Printing is fine. Changing an argument in place earns a note, and costs only if an answer suffers.",
+            f"- **Time and memory.** {_resources(manifest)} "
+            "Running out can cost the rest of that question, and no other.",
+            "- **Top-level code** runs in order, as in Python. A statement that raises an error, or takes more "
+            f"than {manifest.statement_seconds:g} s, is skipped with a note.",
+            f"- **Libraries.** You have {', '.join(libraries)} and your own modules. No other library is there: "
+            "an unused import costs nothing, and using one fails that question.",
+            f"- **Files.** {folder}. It cannot write elsewhere, use the network or start processes.",
+            "- Printing and plotting are fine. Leave your arguments unchanged, unless a question says otherwise.",
         ]
     )
+
+
+def _resources(manifest: Manifest) -> str:
+    words = ("{:g} s for one call or run", "{:g} s in all", "{} MB")
+    usual = manifest.limits_of()
+    exceptions = defaultdict(list)
+    for name in manifest.questions:
+        limits = zip(words, manifest.limits_of(name), usual, strict=True)
+        if own := [text.format(value) for text, value, default in limits if value != default]:
+            exceptions[_listed(own)].append(name)
+    text = f"A question has {_listed(map(str.format, words, usual))}"
+    others = "; ".join(f"{limits} for {_names(names)}" for limits, names in exceptions.items())
+    if others:
+        text += f" ({others})"
+    return f"{text}. Time is processor time, plus any time asleep."
+
+
+def _rubric(manual: Manual) -> str:
+    text = f"{manual.prompt.strip()} A person marks this, out of {number(exact(manual.points))}."
+    if not manual.rubric:
+        return text
+    rows = [f"| {_cell(item)} | {number(exact(points))} |" for item, points in manual.rubric.items()]
+    return "\n".join([text, "", "| What earns points | Points |", "|---|--:|", *rows])
 
 
 def _written(assignment: Assignment) -> str:
@@ -81,8 +119,7 @@ def _written(assignment: Assignment) -> str:
     for question in assignment.manifest.questions.values():
         for name, ask in question.asks.items():
             form = form_of(ask) + (f", within {ask.tolerance:g}" if ask.kind == "number" else "")
-            prompt = " ".join(ask.prompt.split()).replace("|", r"\|")
-            rows.append(f"| `{name}` | {prompt} | {form} | {number(exact(ask.points))} |")
+            rows.append(f"| `{name}` | {_cell(ask.prompt)} | {form} | {number(exact(ask.points))} |")
     return (
         "\n".join(rows) + "\n\n`0.25`, `1/4`, `25%` and `0,25` are the same answer, as are `No` and `false`."
     )
@@ -90,18 +127,38 @@ def _written(assignment: Assignment) -> str:
 
 def _workflow(assignment: Assignment) -> str:
     manifest = assignment.manifest
-    files = ", ".join(f"`{file}`" for file in manifest.wanted())
-    hidden = {
-        "hints": "Once you hand in, hidden checks show their verdict and hint at once, but never their inputs.",
-        "after_published": "Hidden checks show once grades are published.",
-    }[manifest.hidden_feedback]
+    rules = [
+        "A check is all or nothing, unless its question states a sliding score.",
+        "Hidden checks test the same contract on other inputs.",
+        {
+            "hints": "Once you hand in, they show their verdict and hint, but never their inputs.",
+            "after_published": "They show once grades are published.",
+        }[manifest.hidden_feedback],
+    ]
+    if any(question.asks for question in manifest.questions.values()):
+        rules.append(
+            "Written answers are marked when grades are published; until then you see if each is readable."
+        )
+    if manifest.submissions_per_day:
+        rules.append(f"Gradescope grades {manifest.submissions_per_day} of your submissions a day.")
     return (
-        f"Hand in {files}, with any helper files of your own. In your folder:\n\n"
+        f"Hand in {_names(manifest.wanted())}, with any helper files of your own. In your folder:\n\n"
         "```sh\n"
         "grader check                 # all public checks; `pytest` runs them too\n"
         f"{f'grader check {next(iter(manifest.questions))}':<28} # one question\n"
         "grader check --zip work.zip  # also writes the file to upload\n"
-        "```\n\n"
-        f"Each check is all or nothing. The hidden ones test the same contract on other inputs. {hidden} "
-        "Written answers are marked only when grades are published; until then you see whether each is readable."
+        "```\n\n" + " ".join(rules)
     )
+
+
+def _cell(text: str) -> str:
+    return " ".join(text.split()).replace("|", r"\|")
+
+
+def _names(names: Iterable[str]) -> str:
+    return _listed(f"`{name}`" for name in names)
+
+
+def _listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last

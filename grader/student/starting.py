@@ -16,12 +16,13 @@ HANDOUT = "handout.html"
 def starter_files(root: Path, id: str) -> dict[str, bytes]:
     """`root` is a course, or the part of one that came with this grader."""
     if id not in (ids := published_ids(root)):
-        mend = suggestion(id, ids) if ids else "run `grader build` in a course first"
-        raise UsageError(f"there is no assignment `{id}` to start; {mend}")
+        advice = suggestion(id, ids) if ids else "run `grader build` in a course first"
+        raise UsageError(f"there is no assignment `{id}` to start; {advice}")
     files = {name: path.read_bytes() for name, path in assignment_files(root, id).items()}
     if (handout := root / "handouts" / f"{id}.md").is_file():
-        title = Assignment.published(root / "assignments" / id).manifest.title
-        files[HANDOUT] = handout_page(handout, f"{id}: {title}")
+        manifest = Assignment.published(root / "assignments" / id).manifest
+        questions = {name: question.file for name, question in manifest.questions.items()}
+        files[HANDOUT] = handout_page(handout, f"{id}: {manifest.title}", questions)
     return files
 
 

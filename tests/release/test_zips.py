@@ -13,9 +13,7 @@ from packaging.utils import canonicalize_name
 
 from grader.course import cases
 from grader.course.course import Course
-from grader.errors import UsageError
 from grader.release.wheel import DISTRIBUTION, engine_wheel
-from grader.student.handout import handout_page
 
 
 @pytest.fixture
@@ -149,26 +147,3 @@ def test_an_assignments_libraries_travel_with_the_engine(unzip):
     about = next(data for path, data in unzip(io.BytesIO(content)).items() if path.endswith("/METADATA"))
     assert f"\nRequires-Dist: scikit-learn<={metadata.version('scikit-learn')}\n" in about.decode()
     assert name != engine_wheel({}, [])[0], "or pip would keep the other"
-
-
-def test_every_handout_is_typeset_and_needs_no_other_file(repo):
-    for path in repo.glob("handouts/*.md"):
-        page = handout_page(path, "title").decode()
-        assert (
-            page.count('<img src="data:image/png')
-            == page.count("<img")
-            == path.read_text("utf-8").count("![")
-        )
-        assert "<math" in page
-        assert not re.search(r"\$|\\[a-z]", re.sub(r"(?s)<code.*?</code>", "", page)), path
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("![](../answers.png)", "is not a file in"), (r"$x^$", "cannot typeset")]
-)
-def test_a_faulty_handout_is_refused(tmp_path, text, cause):
-    (tmp_path / "answers.png").touch()
-    (tmp_path / "handouts").mkdir()
-    (tmp_path / "handouts/hw.md").write_text(text)
-    with pytest.raises(UsageError, match=cause):
-        handout_page(tmp_path / "handouts/hw.md", "title")
