@@ -11,8 +11,8 @@ stump_error:
 lowest_error:
 
 # By the handout's bound for joining samples with straight lines, what is the fewest evenly spaced
-# samples, both ends included, that guarantee an error of at most 0.001 on [0, 2π] when |f''| ≤ 10?
-# (a number)
+# samples, both ends included, that guarantee an error of at most 0.001 on [0, 2pi] when |f''| <=
+# 10? (a number)
 samples_needed:
 
 # Can a stump have a higher training error than majority vote trained on the same rows? (yes or no)

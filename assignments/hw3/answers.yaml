@@ -5,10 +5,10 @@
 crossing:
 
 # A perceptron updates on the row [2, -1] with label -1, then on the row [1, -3] with label 1. What
-# score w·x + b does it now give to x = [4, 5]? (a number)
+# score w*x + b does it now give to x = [4, 5]? (a number)
 replayed_score:
 
-# What is Novikoff's bound on the number of updates when R = 3 and γ = 0.25? (a number)
+# What is Novikoff's bound on the number of updates when R = 3 and gamma = 0.25? (a number)
 novikoff:
 
 # What is the fewest mistakes that a linear classifier can make on the four XOR points? (a number)

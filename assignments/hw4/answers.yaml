@@ -15,8 +15,8 @@ hinge_at_zero:
 # (yes or no)
 deleting_a_row:
 
-# The only rows are [3] with label 1 and [-3] with label -1. With b = 0 and λ = 20, which single
-# weight minimises the hinge objective? (a number)
+# The only rows are [3] with label 1 and [-3] with label -1. With b = 0 and lambda = 20, which
+# single weight minimises the hinge objective? (a number)
 best_weight:
 
 # Everyone you discussed this homework with, or none.

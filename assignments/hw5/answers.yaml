@@ -12,7 +12,7 @@ xor_without_biases:
 # the loss with respect to w? (a number)
 weight_gradient:
 
-# Gradient descent minimises 5x² from x = 1. At which rate does it jump between 1 and -1 for ever?
+# Gradient descent minimises 5x^2 from x = 1. At which rate does it jump between 1 and -1 for ever?
 # (a number)
 bouncing_rate:
 
