@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         check,
         expect,
         fail,
+        passes,
         sliding_score,
     )
 
@@ -27,6 +28,7 @@ __all__ = [
     "check",
     "expect",
     "fail",
+    "passes",
     "sliding_score",
 ]
 

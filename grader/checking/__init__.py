@@ -2,7 +2,7 @@
 
 from grader.checking.checks import Case, check
 from grader.checking.expectations import expect
-from grader.checking.failing import fail
+from grader.checking.failing import fail, passes
 from grader.checking.pictures import Boundary, Curves
 from grader.checking.scores import sliding_score
 from grader.checking.student import Callback, Function, Student
@@ -19,5 +19,6 @@ __all__ = [
     "check",
     "expect",
     "fail",
+    "passes",
     "sliding_score",
 ]

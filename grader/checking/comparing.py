@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.checking import dataframes, liberties
-from grader.checking.failing import CheckFailed, show
+from grader.checking import dataframes
+from grader.checking.failing import CheckFailed, passes, show
 from grader.checking.matching import first_unmatched
 from grader.checking.reading import Reading, first_true, only_numbers
 from grader.wire.dataframes import is_a
@@ -57,13 +57,7 @@ class Comparison:
             self._sequences(got, list(expected))
 
     def agree(self, got: Any, expected: Any) -> bool:
-        taken = len(liberties.taken)
-        try:
-            self.compare(got, expected)
-        except CheckFailed:
-            del liberties.taken[taken:]
-            return False
-        return True
+        return passes(self.compare, got, expected)
 
     def _scalars(self, got: Any, expected: Any, rounding: float = 0) -> None:
         reading = self._read(got)

@@ -2,12 +2,13 @@
 
 import reprlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import numpy as np
 
+from grader.checking import liberties
 from grader.checking.pictures import Picture
 from grader.wire.dataframes import is_a
 from grader.wire.kinds import is_masked
@@ -51,6 +52,19 @@ def fail(
 ) -> NoReturn:
     """Ends the check as wrong. `mistake` names an entry of mistakes.yaml, for a check that is sure of it."""
     raise CheckFailed(message, "wrong", expected, got, mistake, picture, step=step)
+
+
+def passes(compare: Callable[..., object], *arguments: Any) -> bool:
+    """Whether `compare(*arguments)` gets through without finding the student wrong."""
+    taken = len(liberties.taken)
+    try:
+        compare(*arguments)
+    except CheckFailed as failure:
+        if failure.verdict != "wrong" or failure.fatal:
+            raise
+        del liberties.taken[taken:]
+        return False
+    return True
 
 
 class _Brief(reprlib.Repr):

@@ -2,6 +2,7 @@
 
 A value crosses whole or not at all: what has no form here or in `kinds.py` goes to `refer`.
 Workers are not trusted, so decoding builds only plain data and its cost is bounded by the limits here.
+msgspec cannot stand in for msgpack: it reads no map as a key, which is how a dict with tuple keys is stored.
 Stored cases use the same frames: a change to the layout needs a new format in `course/cases.py`.
 """
 
