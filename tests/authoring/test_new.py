@@ -10,7 +10,7 @@ def contents(folder):
 def test_makes_a_course_whose_solution_gets_full_marks(grader, tmp_path):
     grader("new", "first", cwd=tmp_path)
     results = json.loads(grader("grade", "first", "reference/first", "--json", cwd=tmp_path).stdout)
-    assert results["score"] == sum(test["max_score"] for test in results["tests"]) == 5
+    assert results["score"] == sum(test["max_score"] for test in results["tests"]) == 9
     assert "least, greatest" not in (tmp_path / "assignments/first/homework.py").read_text()
 
 
