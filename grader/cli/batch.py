@@ -7,17 +7,20 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader.classroom.batch import tables
+from grader.classroom.batch.adjustments import ADJUSTMENTS
+from grader.classroom.batch.edited_scores import SCORES
 from grader.classroom.batch.fingerprints import rules_fingerprint
 from grader.classroom.batch.grading import grade_class
 from grader.classroom.batch.grading_process import GradingSetup
 from grader.classroom.batch.pool import Graders, local_graders, usable_cores
-from grader.classroom.batch.store import Batch
+from grader.classroom.batch.scores import ClassScores, points_text
 from grader.classroom.batch.writing import open_writer
 from grader.classroom.exports.reading import open_export
 from grader.classroom.review.report import write_report
 from grader.cli.options import add_confinement_option, add_course_option, require_course
 from grader.course import layout
 from grader.errors import UsageError
+from grader.report.feedback import printable
 
 _MOST_LISTED = 20
 _EXPORT_KINDS = {
@@ -67,16 +70,16 @@ def run(args: argparse.Namespace) -> int:
     setup = GradingSetup(assignment.id, assignment.folder, assignment.stub_folder, rules, confined, secrets)
     with (
         open_export(args.export, assignment.manifest.wanted()) as export,
-        open_writer(args.output, assignment, export.kind) as writer,
+        open_writer(args.output, assignment, export) as writer,
     ):
         for warning in export.warnings:
             print(f"grader: warning: {warning}", file=sys.stderr)
         with _graders(args, setup) as graders:
             graded = grade_class(assignment, rules, export.uploads, graders, writer)
-        batch, changes = writer.finish(export.warnings)
+        scores, changes = writer.finish()
         write_report(args.output)
-    print("\n".join(_summary(batch, graded, changes, args.output)))
-    return int(any(row.grader_error for row in batch.rows))
+    print(printable("\n".join(_summary(scores, graded, changes, args.output))))
+    return int(any(each.no_score for each in scores.students))
 
 
 def _graders(args: argparse.Namespace, setup: GradingSetup) -> AbstractContextManager[Graders]:
@@ -89,42 +92,55 @@ def _graders(args: argparse.Namespace, setup: GradingSetup) -> AbstractContextMa
     return cluster_graders(setup, args.scheduler, args.output)
 
 
-def _summary(batch: Batch, graded: int, changes: list[tables.ScoreChange], directory: Path) -> list[str]:
-    people = [(student.label, row) for row in batch.rows for student in row.students]
-    students = directory / tables.STUDENTS
-    return [
-        f"{batch.assignment}: {len(people)} in the class. "
-        f"Submissions: {graded} graded, {len(batch.rows) - graded} unchanged.",
+def _summary(
+    scores: ClassScores, graded: int, changes: list[tables.ScoreChange], directory: Path
+) -> list[str]:
+    batch, people = scores.batch, {each.student.label: each for each in scores.students}
+    unchanged = sum(not row.absent for row in batch.rows) - graded
+    lines = [
+        f"{batch.assignment}: {len(people)} in the class. Submissions: {graded} graded, {unchanged} unchanged.",
         f"Read as {_EXPORT_KINDS[batch.export_kind]}.",
-        *_listed(
-            "Scores that moved",
-            [f"{c.student}: {_points(c.before)} -> {_points(c.after)} ({c.reason})" for c in changes],
-            directory / tables.CHANGES,
-        ),
-        *_listed(
-            "Files missing or refused",
-            [f"{label}: {', '.join(row.problems)}" for label, row in people if row.problems],
-            students,
-        ),
-        *_listed(
-            "No score",
-            [f"{label}: {row.why_ungraded}" for label, row in people if row.grader_error],
-            directory / "report.html",
-        ),
-        f"Scores: {directory / tables.SCORES}",
-        f"Report: {directory / 'report.html'}",
     ]
+    if adjusted := len(scores.for_everyone) + sum(len(each.adjustments) for each in scores.students):
+        lines.append(f"Applied {adjusted} adjustment(s) from {directory / ADJUSTMENTS}.")
+    lines += _listed(
+        "Scores that moved",
+        [f"{c.student}: {points_text(c.before)} -> {points_text(c.after)} ({c.reason})" for c in changes],
+        directory / tables.CHANGES,
+    )
+    lines += _listed(
+        "Adjustments that still apply, but need another look",
+        [f"{label}, {name}: {flag}" for label, each in people.items() for name, flag in each.flags.items()],
+        directory / "report.html",
+    )
+    lines += _listed(
+        "Totals above the maximum",
+        [
+            f"{label}: {points_text(each.total)}"
+            for label, each in people.items()
+            if (each.total or 0) > batch.maximum
+        ],
+        directory / ADJUSTMENTS,
+    )
+    lines += _listed(
+        "Files missing or refused",
+        [f"{label}: {', '.join(each.row.problems)}" for label, each in people.items() if each.row.problems],
+        directory / tables.STUDENTS,
+    )
+    lines += _listed(
+        "No score",
+        [f"{label}: {each.no_score}" for label, each in people.items() if each.no_score],
+        directory / "report.html",
+    )
+    if waiting := sum(len(each.pending) for each in scores.students):
+        lines.append(f"Pending: {waiting} answer(s) for a person to mark, with `grader review {directory}`.")
+    return [*lines, f"Scores: {directory / SCORES}", f"Report: {directory / 'report.html'}"]
 
 
 def _listed(heading: str, items: list[str], details: Path) -> list[str]:
     if not items:
         return []
-    more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
-    return [
-        f"{heading} ({len(items)}; see {details}):",
-        *(f"  {item}" for item in items[:_MOST_LISTED] + more),
-    ]
-
-
-def _points(points: float | None) -> str:
-    return "none" if points is None else f"{points:g}"
+    lines = [f"{heading} ({len(items)}; see {details}):", *(f"  {item}" for item in items[:_MOST_LISTED])]
+    if len(items) > _MOST_LISTED:
+        lines.append(f"  and {len(items) - _MOST_LISTED} more")
+    return lines

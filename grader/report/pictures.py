@@ -7,6 +7,8 @@ import tempfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+import functools
+import msgspec
 import numpy as np
 
 from grader.checking.pictures import Boundary, Curves, Picture
@@ -44,6 +46,16 @@ def caption(picture: Picture) -> str:
 
 
 def png(picture: Picture) -> bytes:
+    """Students who make the same mistake get the same picture, which is drawn once."""
+    return _cached_png(msgspec.msgpack.encode(picture))
+
+
+@functools.lru_cache(maxsize=64)
+def _cached_png(encoded: bytes) -> bytes:
+    return _drawn(msgspec.msgpack.decode(encoded, type=Picture))
+
+
+def _drawn(picture: Picture) -> bytes:
     with private_matplotlib(), np.errstate(all="ignore"):
         from matplotlib import rc_context, rcParamsDefault
         from matplotlib.backends.backend_agg import FigureCanvasAgg

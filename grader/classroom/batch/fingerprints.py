@@ -9,18 +9,24 @@ import grader
 from grader.course.assignment import Assignment
 from grader.submission import Submission
 
-_ENGINE = ("checking", "confine", "judge", "sandbox", "wire", "worker")
+_NOT_ENGINE = ("audit", "authoring", "classroom", "cli", "published", "release", "report", "student")
+"""The parts of the package that decide no verdict."""
 
 
 def rules_fingerprint(assignment: Assignment, confined: bool) -> str:
-    """The engine's own code counts, so that an upgrade which mends a verdict reaches every student."""
+    """The engine's own code counts, so that an upgrade which fixes a verdict reaches every student."""
     package = Path(grader.__file__).parent
-    sources = [path.read_bytes() for part in _ENGINE for path in sorted((package / part).rglob("*.py"))]
+    parts = [part for part in sorted(package.iterdir()) if part.name not in _NOT_ENGINE]
+    sources = [path.read_bytes() for part in parts if part.is_dir() for path in sorted(part.rglob("*.py"))]
     return _digest([assignment.verdict_digest, confined, sources])
 
 
 def grade_fingerprint(rules: str, submission: Submission) -> str:
     return _digest([rules, submission])
+
+
+def files_fingerprint(submission: Submission) -> str:
+    return _digest(submission.files)[:16]
 
 
 def _digest(value: object) -> str:

@@ -24,9 +24,11 @@ def grade_class(
 ) -> int:
     """Returns how many were graded afresh. Only the uploads under way are held in memory."""
     under_way: dict[Future[Grade | None], tuple[StudentUpload, Submission, str]] = {}
-    reused = 0
+    afresh = 0
 
     def keep(upload: StudentUpload, submission: Submission, fingerprint: str, grade: Grade) -> None:
+        nonlocal afresh
+        afresh += 1
         writer.store_grade(upload, submission, fingerprint, grade)
         writer.score(upload, submission, grade)
         progress.update()
@@ -39,7 +41,8 @@ def grade_class(
     with tqdm(total=len(uploads), unit=" submissions", disable=None, leave=False) as progress:
         for upload in uploads:
             if upload.absent:
-                keep(upload, Submission({}), "", _failed(assignment, "the export does not hold this upload"))
+                writer.score(upload, Submission({}), Grade(assignment.id, []))
+                progress.update()
                 continue
             try:
                 submission = read_entries(upload.entries(), assignment.manifest.wanted(), assignment.stubs)
@@ -52,13 +55,12 @@ def grade_class(
             if grade := writer.stored_grade(upload, fingerprint):
                 writer.score(upload, submission, grade)
                 progress.update()
-                reused += 1
             else:
                 under_way[graders.submit(submission)] = upload, submission, fingerprint
             collect(block=len(under_way) >= graders.capacity)
         while under_way:
             collect(block=True)
-    return len(uploads) - reused
+    return afresh
 
 
 def _failed(assignment: Assignment, cause: str) -> Grade:

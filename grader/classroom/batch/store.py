@@ -9,11 +9,12 @@ from typing import TypeVar
 import msgspec
 
 from grader.classroom.exports.uploads import Submitter
+from grader.course.manifest import Manifest
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.judge.grade import Grade
 
-FORMAT = 1
+FORMAT = 2
 """Raising it needs a way to read the older ones, and a new sample in tests/classroom/batch/stored/."""
 INDEX = "batch.json"
 RECORDS = "records"
@@ -31,12 +32,21 @@ class ScoreRow(msgspec.Struct, frozen=True, kw_only=True):
     students: tuple[Submitter, ...]
     submitted: datetime | None = None
     late: bool | None = None
+    attachment: str | None = None
+    """Canvas's number for one of the files, which returned feedback must name."""
+    files: str = ""
+    """A digest of the files that were graded. Empty in format 1."""
     total: float
     scores: dict[str, float]
+    lost: dict[str, float] = {}
+    """The points that each `question.check` cost."""
+    pending: list[str] = []
+    """The questions that a person marks."""
     partial: bool = False
     ungraded: list[str] = []
-    """The questions on which the grader itself failed, or all if the upload is `absent` from the export."""
+    """The questions that have no score, for the reason in `no_score`."""
     absent: bool = False
+    """The export lists the upload but does not hold it."""
     collaborators: list[str] = []
     problems: dict[str, str] = {}
     """Wanted file to the reason why none was graded."""
@@ -49,9 +59,14 @@ class ScoreRow(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def why_ungraded(self) -> str:
+        return self.no_score
+
+    @property
+    def no_score(self) -> str:
+        """Why the upload has no automatic score, or empty."""
         if self.absent:
             return f"the export lacks {self.key}; export again, or add an empty folder of that name for a 0"
-        return "the grader failed; run `grader batch` again"
+        return "the grader failed; run `grader batch` again" if self.ungraded else ""
 
 
 class Batch(msgspec.Struct, frozen=True, kw_only=True):
@@ -61,6 +76,8 @@ class Batch(msgspec.Struct, frozen=True, kw_only=True):
     export_kind: str
     maximum: float
     questions: dict[str, float]
+    manifest: Manifest | None = None
+    """The points and rubrics, so that the folder can be adjusted without the course. None in format 1."""
     finished: bool = True
     warnings: list[str] = []
     """About the export: uploads with no owner, students who appear twice."""
@@ -74,7 +91,9 @@ class GradeRecord(msgspec.Struct, frozen=True, kw_only=True):
     """Of everything that decided the grade."""
     grade: Grade
     sources: dict[str, bytes] = {}
-    """The Python files that were graded."""
+    """The files that were graded, but for large data. In format 1, the wanted Python files only."""
+    cells: dict[str, list[tuple[int, int]]] = {}
+    """As in Submission."""
 
 
 class _Versioned(msgspec.Struct):
@@ -85,11 +104,11 @@ class DamagedFile(UsageError):
     """A stored file is missing or unreadable. Grading again replaces it."""
 
 
-def read_batch(directory: Path) -> Batch:
+def read_batch(directory: Path, unfinished: bool = False) -> Batch:
     if not (directory / INDEX).is_file():
         raise UsageError(f"{directory} holds no {INDEX}; give a folder that `grader batch` wrote")
     batch = read_stored(directory / INDEX, Batch)
-    if not batch.finished:
+    if not batch.finished and not unfinished:
         raise UsageError(
             f"the batch in {directory} was interrupted; run the same `grader batch` to finish it"
         )
@@ -97,6 +116,8 @@ def read_batch(directory: Path) -> Batch:
 
 
 def read_record(directory: Path, row: ScoreRow) -> GradeRecord:
+    if row.absent:
+        return GradeRecord(fingerprint="", grade=Grade("", []))
     return read_stored(record_path(directory, row.students[0]), GradeRecord)
 
 
@@ -106,16 +127,16 @@ def read_stored(path: Path, kind: type[T]) -> T:
     return _decode(path, kind)
 
 
-def write_stored(path: Path, value: Batch | GradeRecord) -> None:
+def write_stored(path: Path, value: msgspec.Struct) -> None:
     write_atomically(path, msgspec.json.encode(value) + b"\n")
 
 
 def record_path(directory: Path, student: Submitter) -> Path:
-    return directory / RECORDS / _file_name(student.label)
+    return directory / RECORDS / f"{file_stem(student)}.json"
 
 
 def results_path(directory: Path, student: Submitter) -> Path:
-    return directory / RESULTS / _file_name(student.label)
+    return directory / RESULTS / f"{file_stem(student)}.json"
 
 
 def _decode(path: Path, kind: type[T]) -> T:
@@ -125,8 +146,8 @@ def _decode(path: Path, kind: type[T]) -> T:
         raise DamagedFile(f"{path} is missing or damaged; run `grader batch` again") from None
 
 
-def _file_name(label: str) -> str:
-    name = _UNSAFE_IN_FILE_NAMES.sub(lambda found: f"%{ord(found[0]):02X}", label)
+def file_stem(student: Submitter) -> str:
+    name = _UNSAFE_IN_FILE_NAMES.sub(lambda found: f"%{ord(found[0]):02X}", student.label)
     if len(name.encode()) > _NAME_BYTES:
         name = f"{name[: _NAME_BYTES // 4]}-{hashlib.sha256(name.encode()).hexdigest()[:16]}"
-    return f"{name}.json"
+    return name

@@ -1,11 +1,11 @@
-"""The CSV files of a batch."""
+"""students.csv and changes.csv."""
 
 from dataclasses import dataclass
 
-from grader.classroom.batch.store import Batch, ScoreRow
+from grader.classroom.batch.scores import ClassScores, StudentScore, cell
+from grader.classroom.batch.store import Batch
 from grader.spreadsheet import Cell
 
-SCORES = "scores.csv"
 STUDENTS = "students.csv"
 CHANGES = "changes.csv"
 
@@ -18,19 +18,10 @@ class ScoreChange:
     reason: str
 
 
-def score_table(batch: Batch) -> list[list[Cell]]:
-    """A fault of the grader's leaves its cell and the total empty, so that no low score is copied."""
-    table: list[list[Cell]] = [["student", "total", *batch.questions]]
-    for row in batch.rows:
-        cells = [None if name in row.ungraded else _cell(row.scores[name]) for name in batch.questions]
-        table += [[student.label, _cell(_total(row)), *cells] for student in row.students]
-    return table
-
-
 def student_table(batch: Batch) -> list[list[Cell]]:
     table: list[list[Cell]] = [["student", "name", "sid", "email", "upload", "submitted", "problems"]]
     for row in batch.rows:
-        problems = [f"No score: {row.why_ungraded}."] * row.grader_error
+        problems = [f"No score: {row.no_score}."] if row.no_score else []
         problems += dict.fromkeys([*row.problems.values(), *row.passed_over])
         upload = [row.key, row.submitted.isoformat() if row.submitted else None, " ".join(problems)]
         table += [[each.label, each.name, each.sid, each.email, *upload] for each in row.students]
@@ -38,34 +29,31 @@ def student_table(batch: Batch) -> list[list[Cell]]:
 
 
 def change_table(changes: list[ScoreChange]) -> list[list[Cell]]:
-    rows = [[each.student, _cell(each.before), _cell(each.after), each.reason] for each in changes]
+    rows = [[each.student, cell(each.before), cell(each.after), each.reason] for each in changes]
     return [["student", "before", "after", "what moved"], *rows]
 
 
-def changes_between(before: list[ScoreRow], after: list[ScoreRow]) -> list[ScoreChange]:
+def changes_between(before: ClassScores, after: ClassScores) -> list[ScoreChange]:
     """A student who is new has no score that could move."""
-    now = {student.label: row for row in after for student in row.students}
-    plain = {label.partition(f" ({row.key})")[0] for label, row in now.items()}
+    now = {each.student.label: each for each in after.students}
+    plain = {label.partition(f" ({each.row.key})")[0] for label, each in now.items()}
     changes = []
-    for old in before:
-        for student in old.students:
-            if not (new := now.get(student.label)):
-                reason = "now appears more than once" if student.label in plain else "no longer in the export"
-                changes.append(ScoreChange(student.label, _total(old), None, reason))
-            elif moved := _moved(old, new):
-                changes.append(ScoreChange(student.label, _total(old), _total(new), ", ".join(moved)))
+    for old in before.students:
+        label = old.student.label
+        if not (new := now.get(label)):
+            reason = "now appears more than once" if label in plain else "no longer in the export"
+            changes.append(ScoreChange(label, _points(old), None, reason))
+        elif moved := _moved(old, new):
+            changes.append(ScoreChange(label, _points(old), _points(new), ", ".join(moved)))
     return changes
 
 
-def _moved(old: ScoreRow, new: ScoreRow) -> list[str]:
-    if old.grader_error != new.grader_error:
-        return [new.why_ungraded if new.grader_error else "had no score before"]
-    return [name for name in old.scores | new.scores if old.scores.get(name, 0) != new.scores.get(name, 0)]
+def _moved(old: StudentScore, new: StudentScore) -> list[str]:
+    if bool(old.no_score) != bool(new.no_score):
+        return [new.no_score or "had no score before"]
+    names = old.scores | new.scores
+    return [name for name in names if (old.scores.get(name) or 0) != (new.scores.get(name) or 0)]
 
 
-def _total(row: ScoreRow) -> float | None:
-    return None if row.grader_error else row.total
-
-
-def _cell(points: float | None) -> Cell:
-    return int(points) if points is not None and points.is_integer() else points
+def _points(score: StudentScore) -> float | None:
+    return None if score.no_score or score.excused else score.so_far

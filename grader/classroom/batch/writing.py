@@ -2,29 +2,47 @@
 
 import contextlib
 import errno
+from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from grader.classroom.batch import store, tables
+from grader.classroom.batch.adjusting import apply_adjustments, with_bases
+from grader.classroom.batch.adjustments import EVERYONE, read_adjustments
+from grader.classroom.batch.applied import APPLIED, adjustments_lock, read_applied
+from grader.classroom.batch.edited_scores import SCORES
+from grader.classroom.batch.fingerprints import files_fingerprint
+from grader.classroom.batch.scores import ClassScores, check_scores_file, grouped, score_class, score_student
 from grader.classroom.batch.store import Batch, GradeRecord, ScoreRow
+from grader.classroom.batch.student_results import (
+    changes_digest,
+    is_written,
+    results_document,
+    staff_changes,
+    write_results,
+)
+from grader.classroom.exports.reading import Export
 from grader.classroom.exports.uploads import StudentUpload
 from grader.course.assignment import Assignment
+from grader.course.manifest import Manifest, Question
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.judge.grade import Grade
-from grader.report.results import results, to_json
 from grader.report.scoring import entries, totals
 from grader.spreadsheet import csv_bytes
 from grader.submission import Submission
 
-_OURS = (store.RECORDS, store.RESULTS, tables.SCORES, tables.STUDENTS, tables.CHANGES, "report.html")
+_OURS = (store.RECORDS, store.RESULTS, SCORES, tables.STUDENTS, tables.CHANGES, "report.html")
+_MOST_DATA_BYTES = 100_000
+"""A larger file is kept with the grade only if it is Python."""
 
 
 @contextlib.contextmanager
-def open_writer(directory: Path, assignment: Assignment, export_kind: str) -> Iterator["BatchWriter"]:
+def open_writer(directory: Path, assignment: Assignment, export: Export) -> Iterator["BatchWriter"]:
     if directory.exists() and not directory.is_dir():
         raise UsageError(f"{directory} is a file; give -o a folder")
     directory.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -34,19 +52,20 @@ def open_writer(directory: Path, assignment: Assignment, export_kind: str) -> It
         raise UsageError(f"another batch is writing to {directory}; wait for it to end") from None
     with lock:
         try:
-            yield BatchWriter(directory, assignment, export_kind)
+            yield BatchWriter(directory, assignment, export)
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT):
                 raise
-            mend = f"Free some, and run this again: the grades in {directory} are kept"
-            raise UsageError(f"{error.strerror}. {mend}") from None
+            advice = f"Free some, and run this again: the grades in {directory} are kept"
+            raise UsageError(f"{error.strerror}. {advice}") from None
 
 
 class BatchWriter:
-    def __init__(self, directory: Path, assignment: Assignment, export_kind: str) -> None:
-        self._directory, self._manifest = directory, assignment.manifest
-        self._before = _earlier_rows(directory, assignment.id)
+    def __init__(self, directory: Path, assignment: Assignment, export: Export) -> None:
+        """A bad adjustment or an edited scores.csv stops the run here, before anything is graded."""
+        self._directory, self._manifest = directory, _points_of(assignment.manifest)
         self._rows: dict[str, ScoreRow] = {}
+        self._digests: dict[str, str] = {}
         self._begun = False
         maxima = {
             name: sum(points for hidden in (False, True) for points in question.points(hidden).values())
@@ -55,10 +74,21 @@ class BatchWriter:
         self._batch = Batch(
             assignment=assignment.id,
             title=self._manifest.title,
-            export_kind=export_kind,
+            export_kind=export.kind,
             maximum=float(sum(maxima.values())),
             questions={name: float(points) for name, points in maxima.items()},
+            manifest=self._manifest,
+            warnings=export.warnings,
         )
+        self._before = _earlier_batch(directory, assignment.id) or self._batch
+        with adjustments_lock(directory):
+            uploads = [(upload.key, upload.students) for upload in export.uploads]
+            adjustments = read_adjustments(directory, self._batch, uploads).decided()
+            applied = read_applied(directory)
+            check_scores_file(
+                directory, applied, self._before, score_class(self._before, adjustments, applied)
+            )
+        self._adjustments = grouped(adjustments)
 
     def stored_grade(self, upload: StudentUpload, fingerprint: str) -> Grade | None:
         try:
@@ -71,49 +101,51 @@ class BatchWriter:
         self, upload: StudentUpload, submission: Submission, fingerprint: str, grade: Grade
     ) -> None:
         self._begin()
-        sources = {name: submission.files[name] for name in submission.taken if name.endswith(".py")}
-        record = GradeRecord(fingerprint=fingerprint, grade=grade, sources=sources)
+        sources = {
+            name: content
+            for name, content in submission.files.items()
+            if name.endswith(".py") or (len(content) <= _MOST_DATA_BYTES and b"\0" not in content)
+        }
+        record = GradeRecord(fingerprint=fingerprint, grade=grade, sources=sources, cells=submission.cells)
         store.write_stored(store.record_path(self._directory, upload.students[0]), record)
 
     def score(self, upload: StudentUpload, submission: Submission, grade: Grade) -> None:
         """Points are applied here, on every run, which is why new point values need no grading."""
-        document = to_json(results(self._manifest, grade))
+        row = self._rows[upload.students[0].label] = _row(self._manifest, upload, submission, grade)
+        for_everyone = self._adjustments[EVERYONE]
         for student in upload.students:
-            path = store.results_path(self._directory, student)
-            if not path.is_file() or path.read_bytes() != document:
+            score = score_student(
+                self._batch, row, student, self._adjustments[student.label], for_everyone, {}
+            )
+            changes = staff_changes(score, for_everyone)
+            self._digests[student.label] = changes_digest(changes)
+            document = results_document(self._manifest, score, grade, changes)
+            if not is_written(self._directory, score, document):
                 self._begin()
-                write_atomically(path, document)
-        scored = entries(self._manifest, grade)
-        self._rows[upload.students[0].label] = ScoreRow(
-            key=upload.key,
-            students=upload.students,
-            submitted=upload.submitted,
-            late=upload.late,
-            total=float(totals(scored)[0]),
-            scores={
-                name: float(totals([entry for entry in scored if entry.question == name])[0])
-                for name in self._manifest.questions
-            },
-            partial=grade.partial,
-            ungraded=list(dict.fromkeys(each.question for each in scored if each.verdict == "grader_error")),
-            absent=upload.absent,
-            collaborators=grade.collaborators,
-            problems=submission.problems,
-            passed_over=submission.passed_over,
-        )
+                write_results(self._directory, score, document)
 
-    def finish(self, warnings: list[str]) -> tuple[Batch, list[tables.ScoreChange]]:
+    def finish(self) -> tuple[ClassScores, list[tables.ScoreChange]]:
+        """The adjustments are read again, as staff may have been marking during the run."""
         self._begin()
-        batch = replace(self._batch, warnings=warnings, rows=[self._rows[key] for key in sorted(self._rows)])
-        changes = tables.changes_between(self._before, batch.rows)
-        for path in self._results_paths(self._before) - self._results_paths(batch.rows):
-            path.unlink(missing_ok=True)
-        write_atomically(self._directory / tables.SCORES, csv_bytes(tables.score_table(batch)))
-        write_atomically(self._directory / tables.STUDENTS, csv_bytes(tables.student_table(batch)))
-        if changes:
-            write_atomically(self._directory / tables.CHANGES, csv_bytes(tables.change_table(changes)))
-        store.write_stored(self._directory / store.INDEX, batch)
-        return batch, changes
+        directory = self._directory
+        batch = replace(self._batch, rows=[self._rows[key] for key in sorted(self._rows)])
+        with adjustments_lock(directory):
+            adjustments, applied = read_adjustments(directory, batch).decided(), read_applied(directory)
+            before = score_class(self._before, adjustments, applied)
+            check_scores_file(directory, applied, self._before, before)
+            applied = with_bases(applied, adjustments, [*self._before.rows, *batch.rows])
+            applied = with_bases(
+                applied, adjustments, batch.rows
+            )  # a row of format 1 has no digest of its files
+            scores = apply_adjustments(directory, batch, adjustments, replace(applied, results=self._digests))
+            changes = tables.changes_between(before, scores)
+            for path in self._results_paths(self._before.rows) - self._results_paths(batch.rows):
+                path.unlink(missing_ok=True)
+            write_atomically(directory / tables.STUDENTS, csv_bytes(tables.student_table(batch)))
+            if changes:
+                write_atomically(directory / tables.CHANGES, csv_bytes(tables.change_table(changes)))
+            store.write_stored(directory / store.INDEX, batch)
+        return scores, changes
 
     def _results_paths(self, rows: list[ScoreRow]) -> set[Path]:
         return {store.results_path(self._directory, student) for row in rows for student in row.students}
@@ -122,23 +154,73 @@ class BatchWriter:
         """Before the first change, mark the folder unfinished. The old rows stay, to be compared with."""
         if self._begun:
             return
-        for folder in (store.RECORDS, store.RESULTS):
-            for torn in (self._directory / folder).glob(".*.partial"):
-                torn.unlink()
-        unfinished = replace(self._batch, finished=False, rows=self._before)
-        store.write_stored(self._directory / store.INDEX, unfinished)
+        with adjustments_lock(self._directory):
+            for folder in (".", store.RECORDS, store.RESULTS):
+                for torn in (self._directory / folder).glob(".*.json.*.partial"):
+                    torn.unlink()
+            if not (applied := read_applied(self._directory)).tables:
+                written = score_class(self._before, {}, applied).table()
+                store.write_stored(self._directory / APPLIED, replace(applied, tables=[written]))
+            unfinished = replace(self._before, format=store.FORMAT, finished=False)
+            store.write_stored(self._directory / store.INDEX, unfinished)
         self._begun = True
 
 
-def _earlier_rows(directory: Path, assignment: str) -> list[ScoreRow]:
+def _points_of(manifest: Manifest) -> Manifest:
+    """Without what only grading needs, such as inputs."""
+    questions = {
+        name: Question(
+            file=spec.file,
+            defines=spec.defines,
+            public=spec.public,
+            hidden=spec.hidden,
+            asks=spec.asks,
+            manual=spec.manual,
+        )
+        for name, spec in manifest.questions.items()
+    }
+    return Manifest(title=manifest.title, questions=questions, hidden_feedback=manifest.hidden_feedback)
+
+
+def _row(manifest: Manifest, upload: StudentUpload, submission: Submission, grade: Grade) -> ScoreRow:
+    scored = entries(manifest, grade)
+    lost = defaultdict[str, Fraction](Fraction)
+    for entry in scored:
+        for check in entry.checks:
+            lost[f"{entry.question}.{check.check}"] += entry.points[check.check] - entry.earned(check)
+    failed = dict.fromkeys(entry.question for entry in scored if entry.verdict == "grader_error")
+    return ScoreRow(
+        key=upload.key,
+        students=upload.students,
+        submitted=upload.submitted,
+        late=upload.late,
+        attachment=upload.attachment,
+        files=files_fingerprint(submission),
+        total=float(totals(scored)[0]),
+        scores={
+            name: float(totals(entry for entry in scored if entry.question == name)[0])
+            for name in manifest.questions
+        },
+        lost={name: float(points) for name, points in lost.items() if points},
+        pending=[entry.question for entry in scored if entry.pending],
+        partial=grade.partial,
+        ungraded=list(manifest.questions if upload.absent else failed),
+        absent=upload.absent,
+        collaborators=grade.collaborators,
+        problems=submission.problems,
+        passed_over=submission.passed_over,
+    )
+
+
+def _earlier_batch(directory: Path, assignment: str) -> Batch | None:
     if not (directory / store.INDEX).exists():
         if taken := [name for name in _OURS if (directory / name).exists()]:
             raise UsageError(f"{directory} already holds {taken[0]}, but no batch; give -o another folder")
-        return []
+        return None
     try:
         earlier = store.read_stored(directory / store.INDEX, Batch)
     except store.DamagedFile:
-        return []
+        return None
     if earlier.assignment != assignment:
         raise UsageError(f"{directory} holds the results of {earlier.assignment}; give -o another folder")
-    return earlier.rows
+    return earlier

@@ -11,7 +11,7 @@ from grader.classroom.exports.uploads import Submitter
 from grader.errors import UsageError
 
 _CANVAS_ANONYMOUS = re.compile(
-    r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:(?P<attachment>\d+)_(?P<file>.+)|(?:text|link)\.html)"
 )
 # The marks of many scripts stay in a name, yet are no `\w`.
 _CANVAS_NAME = re.compile(r"(?:(?!_LATE)[\w\x80-\U0010ffff])*")
@@ -30,7 +30,9 @@ def canvas_owner(node: ExportNode, usual_attachment: int | None = None) -> Owned
     if node.is_folder:
         return None
     if found := _CANVAS_ANONYMOUS.fullmatch(node.name):
-        return OwnedFile(Submitter(f"anon_{found['id']}"), found["file"], bool(found["late"]))
+        return OwnedFile(
+            Submitter(f"anon_{found['id']}"), found["file"], bool(found["late"]), found["attachment"]
+        )
 
     def unlikeliness(reading: re.Match[str]) -> tuple[bool, int]:
         distance = 0
@@ -70,6 +72,20 @@ def fits_canvas(uploads: Sequence[ExportNode], owner: Owner, wanted: Collection[
             f"such as {owned[0].student.label}; put each student's work in a folder of its own"
         )
     return True
+
+
+def canvas_feedback_name(student: Submitter, attachment: str, late: bool) -> str:
+    """Canvas takes the first two numbers between underscores for the student and one of their attachments.
+
+    It ignores a file that names no real attachment. A name that starts with `anon` holds an anonymous id.
+    """
+    mark = "LATE_" if late else ""
+    if not student.canvas_id:
+        return f"{mark}{student.label}_{attachment}_feedback.html"
+    name, words = student.name, student.name.split("_")
+    if words[0] == "anon" or any(word.isdigit() for word in words):
+        name = "-".join(["for", *words])
+    return f"{name}_{mark}{student.canvas_id}_{attachment}_feedback.html"
 
 
 def _canvas_readings(node: ExportNode) -> list[re.Match[str]]:

@@ -14,3 +14,9 @@ def moodle_owner(node: ExportNode) -> OwnedFile | None:
         student = Submitter(f"{found['name']}_{found['id']}", name=found["name"], moodle_id=found["id"])
         return OwnedFile(student, found["file"])
     return None
+
+
+def moodle_feedback_name(student: Submitter) -> str:
+    """Moodle splits at underscores to find the participant. Before 4.1 it needs the last underscore too."""
+    name = re.sub(r"[_\\/]", " ", student.name)
+    return f"{name}_{student.moodle_id}_assignsubmission_file_/feedback.html"

@@ -32,10 +32,12 @@ def uploads_by_owner(nodes: Sequence[ExportNode], owner: Owner, warnings: list[s
             groups[owned.student].append((node, owned))
         else:
             warnings.append(f"{node.name} was not graded: its name does not say whose it is")
-    return [
-        StudentUpload(student.label, (student,), partial(_entries, files), late=files[-1][1].late)
-        for student, files in groups.items()
-    ]
+    uploads = []
+    for student, files in groups.items():
+        attachment = next((owned.attachment for _, owned in files if owned.attachment), None)
+        entries, late = partial(_entries, files), files[-1][1].late
+        uploads.append(StudentUpload(student.label, (student,), entries, late=late, attachment=attachment))
+    return uploads
 
 
 def _entries(files: list[tuple[ExportNode, OwnedFile]]) -> Iterator[Entry]:

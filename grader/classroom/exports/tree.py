@@ -12,7 +12,7 @@ from zipfile import ZipFile, ZipInfo
 
 from grader.errors import UsageError
 from grader.intake import limits
-from grader.intake.archive import DAMAGE, is_folder, zip_entries
+from grader.intake.archive import DAMAGE, is_folder, member_name, zip_entries
 from grader.intake.debris import is_debris
 from grader.intake.entry import Entry, printable
 from grader.intake.folder import disk_entries
@@ -100,4 +100,4 @@ class _Zipped:
 
 def _parts(member: ZipInfo) -> list[str]:
     """Not normalised: `a/../b/x.py` stays with student a, to be refused, and never becomes b's file."""
-    return [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".")]
+    return [part for part in member_name(member).replace("\\", "/").split("/") if part not in ("", ".")]

@@ -30,3 +30,5 @@ class StudentUpload:
     """Canvas's own mark. Other exports do not say."""
     absent: bool = False
     """The export lists it but does not hold it, so the work was never seen."""
+    attachment: str | None = None
+    """Canvas's number for one of the files."""
