@@ -1,14 +1,14 @@
 """Drawing a failure's picture."""
 
 import contextlib
+import functools
 import io
 import os
+import pickle
 import tempfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-import functools
-import msgspec
 import numpy as np
 
 from grader.checking.pictures import Boundary, Curves, Picture
@@ -47,12 +47,12 @@ def caption(picture: Picture) -> str:
 
 def png(picture: Picture) -> bytes:
     """Students who make the same mistake get the same picture, which is drawn once."""
-    return _cached_png(msgspec.msgpack.encode(picture))
+    return _cached_png(pickle.dumps(picture))
 
 
 @functools.lru_cache(maxsize=64)
 def _cached_png(encoded: bytes) -> bytes:
-    return _drawn(msgspec.msgpack.decode(encoded, type=Picture))
+    return _drawn(pickle.loads(encoded))
 
 
 def _drawn(picture: Picture) -> bytes:

@@ -100,4 +100,7 @@ class _Zipped:
 
 def _parts(member: ZipInfo) -> list[str]:
     """Not normalised: `a/../b/x.py` stays with student a, to be refused, and never becomes b's file."""
-    return [part for part in member_name(member).replace("\\", "/").split("/") if part not in ("", ".")]
+    parts = member.filename.replace("\\", "/").split("/")
+    if ".." not in parts:
+        parts = member_name(member).split("/")
+    return [part for part in parts if part not in ("", ".")]

@@ -59,5 +59,3 @@ class Classroom:
 @pytest.fixture
 def room(tmp_path, repo, grader):
     return Classroom(tmp_path, repo, grader)
-
-

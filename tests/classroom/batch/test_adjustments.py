@@ -19,7 +19,9 @@ from grader.errors import UsageError
 STORED = Path(__file__).parent / "stored"
 HEADER = "student,question,points,comment\n"
 WRONG_CENTRE = "\ndef centre(values): return values\n"
-MANUAL = "  plot:\n    file: tiny.py\n    manual: {prompt: Plot it., points: 5, rubric: {Has axes: 2}}\n  written:"
+MANUAL = (
+    "  plot:\n    file: tiny.py\n    manual: {prompt: Plot it., points: 5, rubric: {Has axes: 2}}\n  written:"
+)
 
 
 @pytest.fixture
@@ -59,7 +61,10 @@ def test_adjustments_reach_every_file_and_outlive_a_regrade(room, repo):
 
     room.hand_in("007")
     for _ in range(2):
-        assert "007, centre: the files have changed and the automatic score went from 0 to 2" in room.batch().stdout
+        assert (
+            "007, centre: the files have changed and the automatic score went from 0 to 2"
+            in room.batch().stdout
+        )
     assert room.totals()["007"] == "18.5"
     again = save_adjustments(room.output, [Adjustment("007", "centre", 1.5, "Nearly <right>")])
     assert list(again.students[0].flags) == ["plot"]
@@ -67,7 +72,9 @@ def test_adjustments_reach_every_file_and_outlive_a_regrade(room, repo):
     with (room.output / "adjustments.csv").open("a") as stream:
         stream.write("nobody,total,3,\n")
     stopped = room.batch(check=False)
-    assert stopped.returncode == 2 and "adjustments.csv, line 7: 'nobody' matches no student" in stopped.stderr
+    assert (
+        stopped.returncode == 2 and "adjustments.csv, line 7: 'nobody' matches no student" in stopped.stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,7 +205,10 @@ def test_feedback_goes_back_under_canvas_names_with_nothing_hidden_or_of_anyone_
         (room.export / name).write_text(room.solution["tiny.py"] + hidden_fault)
     (room.export / "studentc_4323_text.html").write_text("Sorry")
     room.batch()
-    changes = [Adjustment("studenta_4321", "double", 1.5, "<i>See me"), Adjustment(EVERYONE, TOTAL, None, "Hi all")]
+    changes = [
+        Adjustment("studenta_4321", "double", 1.5, "<i>See me"),
+        Adjustment(EVERYONE, TOTAL, None, "Hi all"),
+    ]
     save_adjustments(room.output, changes)
 
     def pages(*options):

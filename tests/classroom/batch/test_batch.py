@@ -1,13 +1,10 @@
 """`grader batch` through the real command, on synthetic classes for the tiny course."""
 
 import contextlib
-import csv
 import json
 import os
 import shutil
 import signal
-import subprocess
-import sys
 import time
 
 import psutil
