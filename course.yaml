@@ -4,6 +4,7 @@ name: Introduction to Machine Learning
 policy:
   timezone: America/New_York
   weights: {homework: 50, exam1: 15, exam2: 15, exam3: 15, participation: 5}
+  # programming: all that the grader scores, answers.yaml included. written: a paper that people mark elsewhere.
   parts: [programming, written]
   grace_days: 6
   grace_days_per_homework: 3

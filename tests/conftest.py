@@ -144,7 +144,7 @@ def valid_results(repo):
     def parse(text):
         document = json.loads(text, parse_constant=pytest.fail)
         jsonschema.validate(document, schema)
-        assert document["score"] == pytest.approx(sum(test["score"] for test in document["tests"]))
+        assert document.get("score", 0) == pytest.approx(sum(test.get("score", 0) for test in document["tests"]))
         return document
 
     return parse

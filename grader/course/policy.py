@@ -23,6 +23,7 @@ class HomeworkPolicy(Strict, frozen=True):
     parts: list[str] | None = None
     weight: _Positive = 1
     """Relative to the other homework."""
+    never_drop: bool = False
 
     def __post_init__(self) -> None:
         try:
@@ -47,6 +48,13 @@ class Policy(Strict, frozen=True):
     late_multipliers: list[Annotated[float, Meta(ge=0, le=1)]] = []
     """The share kept after one, two, ... late days that grace days do not cover."""
     cutoff_days: _Days = 0
+    grace_minutes: Annotated[int, Meta(ge=0, lt=24 * 60)] = 0
+    drop_lowest: Annotated[int, Meta(ge=0)] = 0
+    """How many homework scores each student drops."""
+    letters: dict[str, Annotated[float, Meta(ge=0)]] = {}
+    """Each letter grade, with the lowest course grade that earns it."""
+    canvas_columns: dict[str, str | int] = {}
+    """An item's assignment on Canvas, by title or id."""
     collaboration: str = ""
 
     def __post_init__(self) -> None:
@@ -63,6 +71,17 @@ class Policy(Strict, frozen=True):
             raise ValueError("grace days need `cutoff_days`, the last late day on which work is accepted")
         if self.homework and HOMEWORK not in self.weights:
             raise ValueError(f"`weights` needs the key `{HOMEWORK}`")
+        if self.drop_lowest >= len(self.homework) > 0:
+            raise ValueError(f"`drop_lowest` is {self.drop_lowest}, which would leave no homework; lower it")
+        if self.letters and min(self.letters.values()) > 0:
+            raise ValueError(
+                "`letters` needs a letter for every grade; add one that starts at 0, such as `F: 0`"
+            )
+        if len(set(self.letters.values())) < len(self.letters):
+            raise ValueError("two `letters` start at the same grade; give each its own")
+        for name in self.canvas_columns:
+            if name == HOMEWORK or name not in (*self.homework, *self.weights):
+                raise ValueError(f"`canvas_columns` has `{name}`, which is no homework and no other item")
         for name in self.homework:
             if name in self.weights:
                 raise ValueError(f"`{name}` is homework; give it its `weight` there, not in `weights`")
@@ -75,6 +94,13 @@ class Policy(Strict, frozen=True):
 
     def due(self, homework_id: str) -> datetime:
         return localised(self.homework[homework_id].deadline, self.timezone)
+
+    def days_late(self, due: datetime, submitted: datetime) -> int:
+        return days_late(due, submitted, self.timezone, self.grace_minutes)
+
+    def letter(self, percent: float) -> str | None:
+        from_the_top = sorted(self.letters, key=lambda letter: -self.letters[letter])
+        return next((letter for letter in from_the_top if self.letters[letter] <= max(percent, 0)), None)
 
     def grace_limit(self, homework_id: str) -> int:
         """The most grace days that one homework can take."""
@@ -99,12 +125,14 @@ def localised(moment: datetime, timezone: str) -> datetime:
     return moment.astimezone(zone(timezone)) if moment.tzinfo else moment.replace(tzinfo=zone(timezone))
 
 
-def days_late(due: datetime, submitted: datetime, timezone: str) -> int:
+def days_late(due: datetime, submitted: datetime, timezone: str, grace_minutes: int = 0) -> int:
     """Any part of a day counts, by the wall clock or by elapsed time, whichever gives fewer days."""
-    due, submitted = localised(due, timezone), localised(submitted, timezone)
+    # A due time covers its whole minute.
+    due, submitted = (localised(each, timezone).replace(second=0, microsecond=0) for each in (due, submitted))
     by_wall_clock = submitted - due  # within one zone, Python ignores clock changes
     elapsed = by_wall_clock - ((submitted.utcoffset() or timedelta()) - (due.utcoffset() or timedelta()))
-    return max(0, math.ceil(min(by_wall_clock, elapsed) / timedelta(days=1)))
+    late = min(by_wall_clock, elapsed) - timedelta(minutes=grace_minutes)
+    return max(0, math.ceil(late / timedelta(days=1)))
 
 
 def in_days(count: int, kind: str = "day") -> str:
@@ -118,11 +146,15 @@ def describe(policy: Policy, homework_id: str) -> str:
         due = policy.due(homework_id)
         when = f"{due:%A} {due.day} {due:%B %Y} at {due:%H:%M}"
         rules.append(f"**Due** on {when} ({policy.timezone} time), unless you have an extension.")
+        if policy.grace_minutes:
+            rules[-1] += f" Work up to {in_days(policy.grace_minutes, 'minute')} after that is on time."
     if policy.cutoff_days:
         parts = policy.parts_of(homework_id) if homework_id in policy.homework else policy.parts
         lateness = "**Lateness** is counted in days, and any part of a day counts as a whole one."
         if len(parts) > 1:
             lateness += f" Of the {' and '.join(parts)} parts, the one handed in last sets it for all."
+        if "written" in parts[1:]:
+            lateness += f" The questions in `answers.yaml` belong to the {parts[0]} part."
         rules.append(lateness)
         if policy.grace_days:
             rules.append(
@@ -141,6 +173,11 @@ def describe(policy: Policy, homework_id: str) -> str:
         )
     elif rules:
         rules.append("**Late work** scores 0.")
+    if policy.drop_lowest:
+        scores = "score is" if policy.drop_lowest == 1 else f"{policy.drop_lowest} scores are"
+        own = policy.homework.get(homework_id)
+        exception = ", but never this one" if own and own.never_drop else ""
+        rules.append(f"**Dropped homework.** Your lowest {scores} dropped{exception}.")
     if policy.collaboration:
         rules.append(f"**Collaboration.** {' '.join(policy.collaboration.split())}")
     return "\n".join(f"- {rule}" for rule in rules)

@@ -10,14 +10,11 @@ from grader.course.published import assignment_files
 from grader.judge.grade import CheckResult, Grade
 from grader.release.releasing import proven_assignment, script
 from grader.release.wheel import engine_wheel
+from grader.release.withholding import without_score
 from grader.report.results import results, to_json
 from grader.student.archive import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder", "close_folders.sh", "grader.sh", "Dockerfile", "constraints.txt")
-_UNFINISHED = (
-    "The grader stopped before it had a result. This is not your fault, and 0 is not your grade: "
-    "tell the course staff, who can run it again."
-)
 
 
 def bundle(course: Course, id: str) -> bytes:
@@ -39,7 +36,13 @@ def bundle(course: Course, id: str) -> bytes:
 
 
 def _staff_files(assignment: Assignment) -> list[Path]:
-    return [*sorted(filter(Path.is_file, assignment.folder.glob("[!.]*"))), *assignment.data_files()]
+    return sorted(
+        {
+            *filter(Path.is_file, assignment.folder.glob("[!.]*")),
+            *assignment.source_files(),
+            *assignment.data_files(),
+        }
+    )
 
 
 def _unfinished(assignment: Assignment) -> str:
@@ -51,4 +54,4 @@ def _unfinished(assignment: Assignment) -> str:
         for check in question.points(hidden)
     ]
     document = results(assignment.manifest, Grade(assignment.id, checks))
-    return to_json(document | {"output": _UNFINISHED}).decode().rstrip()
+    return to_json(without_score(document)).decode().rstrip()

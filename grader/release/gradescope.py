@@ -10,7 +10,8 @@ from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.intake.reading import read_submission
 from grader.judge.grading import grade_submission
-from grader.release.lateness import lateness
+from grader.release.metadata import read_metadata
+from grader.release.withholding import as_shown
 from grader.report.html import entry_html
 from grader.report.results import results, to_json
 from grader.sandbox.sandbox import Sandbox
@@ -34,11 +35,13 @@ def grade(root: Path, id: str) -> int:
         assignment = course.assignment(id)
         submission = read_submission(root / _SUBMISSION, assignment.manifest.wanted(), assignment.stubs)
         graded = grade_submission(assignment, submission, sandbox)
-    # Every worker has ended by now. The score is saved first, so that no picture or date can cost it.
-    write_atomically(root / _RESULTS, to_json(results(assignment.manifest, graded)))
-    document = results(assignment.manifest, graded, as_html=entry_html)
-    document["output"] = "\n".join([document["output"], *lateness(root / _METADATA, course.policy.timezone)])
-    write_atomically(root / _RESULTS, to_json(document))
+    manifest, metadata = assignment.manifest, read_metadata(root / _METADATA)
+    # Every worker has ended by now. The score is saved first, so that no picture can cost it.
+    for as_html in (None, entry_html):
+        document = results(manifest, graded, as_html=as_html)
+        write_atomically(
+            root / _RESULTS, to_json(as_shown(document, graded, manifest, metadata, course.policy))
+        )
     return int(graded.grader_error)
 
 

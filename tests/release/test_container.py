@@ -192,7 +192,7 @@ def test_a_grader_that_overruns_is_stopped_with_results_in_place(autograde, subm
     stall = 'import grader.sandbox.limits as m; m.Watch.look = lambda *_, **__: __import__("time").sleep(999)'
     before = f"echo '{stall}' > /opt/grader/lib/python3.10/site-packages/stall.pth; TIMEOUT_SECONDS=12"
     results = autograde(submission(HANGING), before=before)
-    assert (results.score, results.verdicts) == (0, {"grader_error"})
+    assert results.verdicts == {"grader_error"} and not hasattr(results, "score")
     assert "not your fault" in results.output
 
 
