@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import UsageError
+from grader.text import as_text
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 30
@@ -70,7 +71,7 @@ class CsvTable:
 def read_table(path: Path, landmarks: Collection[str]) -> CsvTable:
     """The header is the row near the top that holds the most of the `landmarks`."""
     try:
-        text = path.read_bytes().decode("utf-8-sig")
+        text = as_text(path.read_bytes())
     except UnicodeDecodeError:
         raise UsageError(f"{path}: this is not UTF-8 text; save it as `CSV UTF-8`") from None
     except OSError as error:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from grader.classroom.gradebook.scores import PartScore
-from grader.course.policy import HOMEWORK, Policy, days_late, in_days
+from grader.course.policy import HOMEWORK, Policy, in_days
 
 
 class GradedPart(NamedTuple):
@@ -26,12 +27,13 @@ class ItemGrade:
     item: str
     percent: float | None = None
     excused: bool = False
+    dropped: bool = False
     days_late: int | None = None
     grace_spent: int | None = None
     weight: float = 0
     """Its share of the course grade, out of 100."""
     steps: list[str] = field(default_factory=list)
-    """The working, in sentences."""
+    """The working, in sentences that the student may read."""
     waiting_for: list[str] = field(default_factory=list)
 
 
@@ -55,6 +57,11 @@ class CourseGrade:
         return self.so_far if decided else None
 
 
+def rounded(number: float) -> float:
+    """To two decimals, with a half rounded up, even where floats leave it a hair below."""
+    return float(Decimal(f"{number:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+
+
 def pieces(policy: Policy) -> dict[str, list[GradedPart]]:
     """Every item of the course with its pieces: the homework by due date, then the rest."""
     homework = sorted(policy.homework, key=lambda name: (policy.due(name), name))
@@ -76,6 +83,7 @@ def course_grade(
             extended = f", extended from {_when(policy.due(name))}" if name in extensions else ""
             outcomes[name].steps.insert(0, f"Due {_when(due[name])}{extended}.")
             _charge(outcomes[name], [scores.get(piece) for piece in items[name]], due[name], grace, policy)
+    _drop_lowest(outcomes, policy)
     _weigh(outcomes, policy)
     return CourseGrade(list(outcomes.values()), grace.least if grace.least == grace.most else None)
 
@@ -105,9 +113,14 @@ def _add_up(item: str, parts: list[GradedPart], scores: Mapping[GradedPart, Part
             "excused": "excused",
         }[score.state]
         handed_in = f", handed in {_when(score.submitted)}" if score.submitted else ""
-        outcome.steps.append(f"{(piece.part or 'score').capitalize()}: {words}{handed_in}.")
+        label = f"{piece.part.capitalize()} part" if piece.part else "Score"
+        outcome.steps.append(f"{label}: {words}{handed_in}.")
+        if score.set_by_staff:
+            outcome.steps.append(f"Points set by the staff: {', '.join(score.set_by_staff)}.")
         if score.state in ("ungraded", "missing"):
-            outcome.waiting_for.append(f"{piece}: {words}")
+            outcome.waiting_for.append(
+                f"{piece}: {words} ({score.where})" if score.where else f"{piece}: {words}"
+            )
         if score.state != "excused":
             counted.append(score)
     outcome.excused = not counted
@@ -115,7 +128,9 @@ def _add_up(item: str, parts: list[GradedPart], scores: Mapping[GradedPart, Part
         points, maximum = sum(score.points for score in counted), sum(score.maximum for score in counted)
         outcome.percent = 100 * points / maximum
         if len(counted) > 1:
-            outcome.steps.append(f"Together: {points:g} of {maximum:g} points, {outcome.percent:.2f}%.")
+            outcome.steps.append(
+                f"Together: {points:g} of {maximum:g} points, {rounded(outcome.percent):.2f}%."
+            )
     return outcome
 
 
@@ -125,7 +140,7 @@ def _charge(
     """Spend grace days on one homework and take off its penalty."""
     timed = [score for score in scores if score is None or score.needs_time]
     times = [score.submitted for score in timed if score and score.submitted]
-    days = max((days_late(due, time, policy.timezone) for time in times), default=0)
+    days = max((policy.days_late(due, time) for time in times), default=0)
     limit = policy.grace_limit(outcome.item)
     if days > policy.cutoff_days:  # whatever is still open, it cannot make the work earlier
         outcome.percent, outcome.days_late, outcome.grace_spent, outcome.waiting_for = 0, days, 0, []
@@ -169,9 +184,34 @@ def _hold(outcome: ItemGrade, why: str) -> None:
     outcome.steps.append(f"{why[0].upper()}{why[1:]}.")
 
 
+def _drop_lowest(outcomes: dict[str, ItemGrade], policy: Policy) -> None:
+    """Of the homework decided so far, drop what helps most. With unequal weights that need not be the lowest."""
+    percent = {name: each.percent for name, each in outcomes.items() if each.percent is not None}
+    weight = {name: policy.homework[name].weight for name in percent if name in policy.homework}
+    droppable = [name for name in weight if not policy.homework[name].never_drop]
+    count = min(policy.drop_lowest, len(weight) - 1)
+    if count <= 0:
+        return
+
+    def mean(without: list[str]) -> float:
+        kept = [name for name in weight if name not in without]
+        return sum(weight[name] * percent[name] for name in kept) / sum(weight[name] for name in kept)
+
+    def furthest_below(level: float) -> list[str]:
+        below = [name for name in droppable if percent[name] <= level + 1e-9]
+        return sorted(below, key=lambda name: weight[name] * (percent[name] - level))[:count]
+
+    # Dinkelbach's method: repeat until the mean stops rising, which it does only at the best choice.
+    dropped = furthest_below(mean([]))
+    while mean(better := furthest_below(mean(dropped))) > mean(dropped):
+        dropped = better
+    for name in dropped:
+        outcomes[name].dropped = True
+
+
 def _weigh(outcomes: dict[str, ItemGrade], policy: Policy) -> None:
-    """Excused homework leaves its weight to the other homework; another item leaves it to everything."""
-    counted = [name for name, outcome in outcomes.items() if not outcome.excused]
+    """Excused or dropped homework leaves its weight to the other homework; another item leaves it to everything."""
+    counted = [name for name, outcome in outcomes.items() if not outcome.excused and not outcome.dropped]
     homework = {name: policy.homework[name].weight for name in counted if name in policy.homework}
     weights = {name: policy.weights[name] for name in counted if name not in homework}
     for name, share in homework.items():

@@ -1,11 +1,12 @@
-"""The gradebook as a CSV, as a Canvas import file, and as one student's working."""
+"""The gradebook as a CSV, as a summary for staff, and as one student's working."""
 
 from collections.abc import Iterator
 from itertools import chain
 
-from grader.classroom.gradebook.course_grade import CourseGrade, ItemGrade, pieces
+from grader.classroom.gradebook.course_grade import CourseGrade, ItemGrade, pieces, rounded
 from grader.classroom.gradebook.gradebook import Gradebook
 from grader.classroom.gradebook.roster import Person
+from grader.course.policy import Policy
 from grader.spreadsheet import Cell
 
 CourseGrades = dict[Person, CourseGrade]
@@ -13,7 +14,11 @@ CourseGrades = dict[Person, CourseGrade]
 
 def gradebook_rows(gradebook: Gradebook, grades: CourseGrades) -> Iterator[list[Cell]]:
     header: list[Cell] = ["name", "sid", "email", "final", "so far", "weight graded", "grace days left"]
-    items = pieces(gradebook.policy)
+    policy, items = gradebook.policy, pieces(gradebook.policy)
+    if policy.letters:
+        header.append("letter")
+    if policy.drop_lowest:
+        header.append("dropped homework")
     for item, parts in items.items():
         header.append(item)
         if item in gradebook.policy.homework:
@@ -25,6 +30,10 @@ def gradebook_rows(gradebook: Gradebook, grades: CourseGrades) -> Iterator[list[
             *map(_rounded, (grade.final, grade.so_far, grade.weight_graded)),
             grade.grace_left,
         ]
+        if policy.letters:
+            row.append(_letter(policy, grade))
+        if policy.drop_lowest:
+            row.append(" ".join(outcome.item for outcome in grade.outcomes if outcome.dropped))
         for outcome in grade.outcomes:
             row.append(_score(outcome))
             if outcome.item in gradebook.policy.homework:
@@ -37,41 +46,26 @@ def gradebook_rows(gradebook: Gradebook, grades: CourseGrades) -> Iterator[list[
         yield [*row, "; ".join(why for outcome in grade.outcomes for why in outcome.waiting_for)]
 
 
-def canvas_rows(gradebook: Gradebook, grades: CourseGrades) -> Iterator[list[Cell]]:
-    """Only items with scores: an empty column would wipe what Canvas already holds."""
-    decided = {o.item for grade in grades.values() for o in grade.outcomes if _score(o) is not None}
-    items = [item for item in pieces(gradebook.policy) if item in decided]
-    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *items]
-    yield ["Points Possible", None, None, None, None, *[100] * len(items)]
-    for student, grade in grades.items():
-        identity = [
-            student.name,
-            student.canvas_id,
-            student.sid,
-            student.login or student.email,
-            student.section,
-        ]
-        yield [*identity, *(_score(outcome) for outcome in grade.outcomes if outcome.item in decided)]
-
-
-def explanation(student: Person, grade: CourseGrade) -> str:
+def explanation(policy: Policy, student: Person, grade: CourseGrade) -> str:
+    """To be sent to the student, so it holds nothing about anyone else."""
     lines = [str(student)]
     for outcome in grade.outcomes:
         if outcome.percent is None:
             result = "excused" if outcome.excused else "open, not counted yet"
+        elif outcome.dropped:
+            result = f"{_shown(outcome.percent)}%, dropped{' for now' if grade.final is None else ''}"
         else:
-            earned = outcome.percent * outcome.weight / 100
-            result = (
-                f"{outcome.percent:.2f}%, which earns {earned:.2f} of its {outcome.weight:.2f} course points"
-            )
+            earned = _shown(outcome.percent * outcome.weight / 100)
+            result = f"{_shown(outcome.percent)}%, which earns {earned} of its {_shown(outcome.weight)} course points"
         lines += ["", f"{outcome.item}: {result}", *(f"  {step}" for step in outcome.steps)]
     lines.append("")
     if grade.grace_left is not None:
         lines.append(f"Grace days left: {grade.grace_left}")
     if grade.final is not None:
-        lines.append(f"Course grade: {grade.final:.2f}%")
+        letter = _letter(policy, grade)
+        lines.append(f"Course grade: {_shown(grade.final)}%{f' ({letter})' if letter else ''}")
     elif grade.so_far is not None:
-        lines.append(f"So far: {grade.so_far:.2f}%, on {grade.weight_graded:.4g}% of the course")
+        lines.append(f"So far: {_shown(grade.so_far)}%, on {rounded(grade.weight_graded):g}% of the course")
     else:
         lines.append("Nothing is graded yet.")
     return "\n".join(lines)
@@ -91,10 +85,12 @@ def summary(gradebook: Gradebook, grades: CourseGrades) -> str:
     ]
     sections = {
         "Left out": gradebook.gaps(),
-        "Look at these": sorted(chain(gradebook.matcher.unmatched, *gradebook.notices.values())),
+        "Look at these": sorted(chain(gradebook.matcher.unmatched(), *gradebook.notices.values())),
         "Open, so left empty and not counted as 0": open_grades,
     }
     lines = _listed(sections)
+    if gradebook.matcher.unmatched():
+        lines += ["Students who dropped the course go unlisted if you name them with --dropped FILE.", ""]
     if any(score.state == "missing" for scores in gradebook.scores.values() for score in scores.values()):
         lines += ["Once you are sure that missing work will not come, --zero-missing counts it as 0.", ""]
     finals = sum(grade.final is not None for grade in grades.values())
@@ -102,13 +98,13 @@ def summary(gradebook: Gradebook, grades: CourseGrades) -> str:
 
 
 def caveats(gradebook: Gradebook, student: Person) -> str:
-    """Whatever could make one student's working wrong."""
-    sections = {
-        "Left out": gradebook.gaps(),
-        "Look at these": sorted(gradebook.notices[student]),
-        "Rows that match no student, and could be this one's": sorted(gradebook.matcher.unmatched),
-    }
-    return "\n".join(_listed(sections))
+    """For staff: whatever could make one student's working wrong. It names nobody else either."""
+    notices = sorted(gradebook.notices[student])
+    if strangers := len(gradebook.matcher.unmatched()):
+        notices.append(
+            f"Rows that match no student: {strangers}. Run without --explain to see whether one is theirs"
+        )
+    return "\n".join(_listed({"For staff: left out": gradebook.gaps(), "For staff: look at these": notices}))
 
 
 def _listed(sections: dict[str, list[str]]) -> list[str]:
@@ -124,4 +120,13 @@ def _score(outcome: ItemGrade) -> Cell:
 
 
 def _rounded(number: float | None) -> float | None:
-    return None if number is None else round(float(number), 2)
+    return None if number is None else rounded(number)
+
+
+def _shown(number: float) -> str:
+    return f"{rounded(number):.2f}"
+
+
+def _letter(policy: Policy, grade: CourseGrade) -> str | None:
+    """By the grade as it is printed, so that the two never disagree."""
+    return None if grade.final is None else policy.letter(rounded(grade.final))

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classroom.csv_table import CsvRow, CsvTable, read_table
+from grader.classroom.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.errors import UsageError
 
 _NAME = ("Name", "Full name", "Student name", "Student")
@@ -15,6 +15,8 @@ _SID = ("SID", "Student ID", "SIS User ID", "ID number", "Student number")
 _EMAIL = ("Email", "Email address")
 _FIRST, _LAST = ("First name", "Given name"), ("Last name", "Surname", "Family name")
 IDENTITY_COLUMNS = (_NAME[0], _SID[0], _EMAIL[0], *_NAME[1:], *_SID[1:], *_EMAIL[1:], *_FIRST, *_LAST, "ID")
+_LEFT = re.compile(r"drop|withdr|inactive|unenrol|notenrol|concluded|suspended|[dw]$")
+_CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
 
 
 @dataclass(frozen=True, order=True)
@@ -38,16 +40,32 @@ class Unmatched(Exception):
     """The message completes a sentence about the person: "... is not on the roster"."""
 
 
+class Stranger(Unmatched):
+    """Nobody on the roster is meant, rather than several."""
+
+
+def is_canvas_gradebook(table: CsvTable) -> bool:
+    if table.column("SIS User ID") is not None:
+        return True
+    named_as_canvas_does = table.header[0] == "LastName" or table.column("Student") is not None
+    return named_as_canvas_does and table.column("Section") is not None and table.column(*_SID) is None
+
+
+def is_test_student(person: Person) -> bool:
+    """The account behind Canvas's Student View."""
+    return heading(person.name) in _CANVAS_TEST_STUDENT and not person.sid
+
+
 def people(table: CsvTable) -> Iterator[tuple[CsvRow, Person]]:
     """Each row with the person in it, but for the rows that Canvas puts under its header."""
-    from_canvas = table.column("Student") is not None and table.column("Section", "SIS User ID") is not None
-    from_canvas = from_canvas and (table.column("SIS User ID") is not None or table.column(*_SID) is None)
+    from_canvas = is_canvas_gradebook(table)
+    from_canvas_groups = table.column("Canvas user ID") is not None
     name, first, last = table.column(*_NAME), table.column(*_FIRST), table.column(*_LAST)
     others = (
-        table.column(*_SID) if from_canvas else table.column(*_SID, "ID"),
+        table.column(*_SID, "User ID") if from_canvas or from_canvas_groups else table.column(*_SID, "ID"),
         table.column(*_EMAIL),
-        table.column("Canvas ID", "ID") if from_canvas else table.column("Canvas ID"),
-        table.column("SIS Login ID", "Login"),
+        table.column("Canvas ID", "ID") if from_canvas else table.column("Canvas ID", "Canvas user ID"),
+        table.column("SIS Login ID", "Login ID", "Login"),
         table.column("Section", "Sections", "Section name"),
     )
     for row in table.rows:
@@ -63,8 +81,10 @@ def people(table: CsvTable) -> Iterator[tuple[CsvRow, Person]]:
 
 
 class Roster:
-    def __init__(self, students: Iterable[Person]) -> None:
+    def __init__(self, students: Iterable[Person], others: Collection[Person] = ()) -> None:
+        """`others` get no grade: students who dropped the course, and staff."""
         self.students = sorted(students)
+        self._others = Roster(_identified(other) for other in others) if others else None
         self._index: dict[tuple[str, str], list[Person]] = defaultdict(list)
         for student in self.students:
             for key in (*_identifiers(student), *_likenesses(student)):
@@ -72,9 +92,28 @@ class Roster:
 
     def find(self, person: Person) -> Person:
         """Identifiers decide. A name is trusted only in a row that has nothing else."""
+        student = self._find(person)
+        if self._others and not _identifiers(person):
+            for other in self._others.resembling(person):
+                if not set(_identifiers(other)) & set(_identifiers(student)) and heading(
+                    other.name
+                ) == heading(student.name):
+                    raise Unmatched(f"could be {student} or {other}")
+        return student
+
+    def leaves_out(self, person: Person) -> bool:
+        """Whether this stranger is known to need no grade."""
+        try:
+            return is_test_student(person) or bool(self._others and self._others.find(person))
+        except Stranger:
+            return False
+        except Unmatched:
+            return True
+
+    def _find(self, person: Person) -> Person:
         if not _identifiers(person):
-            person = _as_anything(person.name)
-            attempts = [_identifiers(person), _likenesses(person)]
+            anything = _as_anything(person.name)
+            attempts = [_identifiers(anything), _likenesses(anything)]
         else:
             attempts = [_identifiers(person), _likenesses(Person(sid=person.sid))]
         for keys in attempts:
@@ -84,8 +123,10 @@ class Roster:
             if found:
                 return found[0]
         if person.canvas_id and not person.email and not any(each.canvas_id for each in self.students):
-            raise Unmatched("has a Canvas id alone, so the roster needs a `Canvas ID` column")
-        raise Unmatched("is not on the roster")
+            raise Stranger(
+                "has a Canvas id alone, so pass --canvas, or add a `Canvas ID` column to the roster"
+            )
+        raise Stranger("is not on the roster")
 
     def resembling(self, person: Person) -> set[Person]:
         """All who share anything with a person that `find` could not place."""
@@ -97,10 +138,17 @@ class Roster:
         return {student for key in keys for student in self._index.get(key, [])}
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, dropped: Path | None = None, canvas: Path | None = None) -> Roster:
+    """`canvas` is Canvas's gradebook export, which adds each student's Canvas id."""
     table = read_table(path, IDENTITY_COLUMNS)
-    role = table.column("Role")
-    listed = [(row, person) for row, person in people(table) if row[role].casefold() in ("", "student")]
+    role, status = table.column("Role"), table.column("Enrollment status", "Enrolment status", "Status")
+    listed, others = [], []
+    for row, person in people(table):
+        enrolled = row[role].casefold() in ("", "student") and not _LEFT.match(heading(row[status]))
+        if enrolled and not is_test_student(person):
+            listed.append((row, person))
+        else:
+            others.append(person)
     if not listed:
         raise UsageError(f"{path}: the roster lists no students")
     has_identifiers = any(_identifiers(person) for _, person in listed)
@@ -111,7 +159,29 @@ def read_roster(path: Path) -> Roster:
         for key in _identifiers(person) or _likenesses(person):
             if seen.setdefault(key, row) is not row:
                 raise row.error(f"{person} has the same {key[0]} as {seen[key].place}; keep one row")
-    return Roster(person for _, person in listed)
+    roster = Roster(person for _, person in listed)
+    students = {student: student for student in roster.students}
+    for person, student in _on_roster(canvas, roster):
+        if student:
+            students[student] = replace(student, canvas_id=person.canvas_id, login=person.login)
+    for person, student in _on_roster(dropped, roster):
+        others.append(students.pop(student, student) if student else person)
+    return Roster(students.values(), others)
+
+
+def _on_roster(path: Path | None, roster: Roster) -> Iterator[tuple[Person, Person | None]]:
+    for row, person in people(read_table(path, IDENTITY_COLUMNS)) if path else ():
+        try:
+            yield person, roster.find(person)
+        except Stranger:
+            yield person, None
+        except Unmatched as reason:
+            raise row.error(f"{person} {reason}") from None
+
+
+def _identified(person: Person) -> Person:
+    """A lone cell under `student` may hold an id or an email."""
+    return person if _identifiers(person) else _as_anything(person.name)
 
 
 def _as_anything(text: str) -> Person:

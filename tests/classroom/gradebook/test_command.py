@@ -57,11 +57,11 @@ def test_nobody_is_silently_zeroed_or_dropped(gradebook, tmp_path):
         assert words in said
     canvas = tmp_path / "out/canvas.csv"
     assert canvas.read_text().splitlines()[:2] == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,hw1,exam",
-        "Points Possible,,,,,100,100",
+        "Student,ID,SIS User ID,SIS Login ID,Section,exam",
+        "Points Possible,,,,,100",
     ]
     assert column(canvas, "Student", "SIS User ID")["001"] == "'=1+1"
-    assert column(canvas, "hw1", "SIS User ID")["002"] == "60.0"
+    assert column(tmp_path / "out/canvas-hw1.csv", "hw1", "SIS User ID")["002"] == "60%"
 
 
 def test_a_later_extension_removes_the_penalty(gradebook, tmp_path):
@@ -83,10 +83,9 @@ def test_missing_work_is_zero_only_on_request_and_never_during_an_extension(grad
 def test_a_row_that_matches_nobody_is_shown_and_spares_its_namesake_a_zero(gradebook, tmp_path):
     (tmp_path / "hw1.csv").write_text("Name,SID,Score,Out of,Time\nStudent 004,040,9,10,2020-02-01 12:00\n")
     (tmp_path / "x.csv").write_text("student,homework,days\n00 3,hw1,2\n")
-    said = gradebook("--zero-missing", "--extensions", "x.csv", "--explain", "003").stdout
-    working = said.partition("Open, so left empty")[0].partition("could be this one's")[2]
-    assert working.startswith(" (2):") and "x.csv, line 2: 00 3 is not on the roster" in working
-    assert "(004): hw1.programming: hw1.csv, line 2 may be theirs" in said
+    said = gradebook("--zero-missing", "--extensions", "x.csv").stdout
+    assert "x.csv, line 2: 00 3 is not on the roster" in said
+    assert "(004): hw1.programming: a row that could not be matched may be theirs (hw1.csv, line 2)" in said
     assert list(column(tmp_path / "out/gradebook.csv", "hw1").values())[2:5] == ["0.0", "", "0.0"]
 
 

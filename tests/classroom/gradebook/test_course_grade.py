@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -100,3 +101,23 @@ def test_weights_with_excused_homework():
         POLICY, scores(hw1=0, hw2=0, hw3=3) | excused | {GradedPart("exam"): PartScore("graded", 1, 2)}, {}
     )
     assert result.final == pytest.approx(20 + 20 + 15 + 20)
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 10), st.integers(1, 9), st.booleans()), min_size=4, max_size=6),
+    st.integers(1, 3),
+)
+def test_no_other_choice_of_dropped_homework_gives_more(homework, count):
+    rules = {
+        f"hw{n}": HomeworkPolicy("2027-01-20 23:59", weight=w, never_drop=fixed)
+        for n, (_, w, fixed) in enumerate(homework)
+    }
+    given = {
+        GradedPart(f"hw{n}", "programming"): PartScore("graded", points, 10, handed_in=False)
+        for n, (points, _, _) in enumerate(homework)
+    }
+    droppable = [n for n, (_, _, fixed) in enumerate(homework) if not fixed]
+    choices = [choice for size in range(count + 1) for choice in combinations(droppable, size)]
+    kept = [[each for n, each in enumerate(homework) if n not in choice] for choice in choices]
+    best = max(10 * sum(p * w for p, w, _ in each) / sum(w for _, w, _ in each) for each in kept)
+    assert course_grade(Policy(homework=rules, drop_lowest=count), given, {}).final == pytest.approx(best)
