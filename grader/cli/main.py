@@ -15,6 +15,7 @@ COMMANDS = {
     "check": "run the public checks on the current folder",
     "grade": "grade one submission",
     "batch": "grade a whole class",
+    "review": "read, mark and adjust a graded class in the browser",
     "feedback": "write each student's feedback page, in a zip for Canvas or Moodle",
     "gradebook": "apply the late policy and the weights",
     "similar": "rank pairs of submissions that look alike",

@@ -1,58 +1,66 @@
 """What a class got wrong, added up one submission at a time."""
 
+import hashlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from grader.classroom.batch.store import ScoreRow
+from grader.course.manifest import MANUAL
 from grader.judge.grade import CheckResult, Grade
-from grader.report.feedback import VERDICT_WORDS
-from grader.report.html import lesson
+from grader.report.scoring import failed, finding_of, first_failure
 
 _NOT_ATTEMPTED = ("missing", "unimplemented")
 
 
 @dataclass
-class Group:
-    """Submissions that fail alike. Its example is kept as a place, so that memory does not grow with it."""
+class FailureGroup:
+    """Submissions that fail one question alike."""
 
+    id: str
+    heading: str
+    explained: bool
+    """Whether they share a cause. If not, they only fail in the same way."""
+    example: CheckResult
     rows: list[int] = field(default_factory=list)
-    smallest: tuple[tuple[bool, bool, int], int, int] | None = None
-    """The example's size, row, and place among that row's checks."""
-
-    def add(self, row: int, place: int, check: CheckResult) -> None:
-        if self.rows[-1:] != [row]:
-            self.rows.append(row)
-        calls = check.failure.calls if check.failure else []
-        example = ((not calls, check.hidden, sum(map(len, calls))), row, place)
-        self.smallest = min(example, self.smallest or example)
 
 
 @dataclass
 class ClassFindings:
     count: int = 0
-    """The submissions in the figures: all but those on which the grader failed."""
+    """The submissions in the figures: all but those that could not be graded."""
     full_marks: Counter[str] = field(default_factory=Counter)
     not_attempted: Counter[str] = field(default_factory=Counter)
     passes: dict[str, Counter[tuple[str, str, bool]]] = field(default_factory=lambda: defaultdict(Counter))
     """By question, then by a check's name, title and whether it is hidden."""
-    mistakes: dict[str, Group] = field(default_factory=lambda: defaultdict(Group))
-    unnamed: dict[tuple[object, ...], Group] = field(default_factory=lambda: defaultdict(Group))
+    groups: dict[str, FailureGroup] = field(default_factory=dict)
 
-    def add(self, row: int, grade: Grade) -> None:
-        if grade.grader_error:
-            return
+    def add(self, row: int, grade: Grade) -> list[FailureGroup]:
+        """Returns the groups that the submission joined."""
+        if grade.grader_error or not grade.checks:
+            return []
         self.count += 1
-        for place, check in enumerate(grade.checks):
-            self.passes[check.question][check.check, check.title, check.hidden] += check.verdict == "passed"
-            if check.mistake:
-                self.mistakes[check.mistake].add(row, place, check)
+        joined = {}
         for question, checks in by_question(grade).items():
-            self.full_marks[question] += all(check.verdict == "passed" for check in checks)
+            automatic = [check for check in checks if check.check != MANUAL]
+            for check in automatic:
+                self.passes[question][check.check, check.title, check.hidden] += check.verdict == "passed"
+            self.full_marks[question] += all(check.verdict == "passed" for check in automatic)
             self.not_attempted[question] += all(check.verdict in _NOT_ATTEMPTED for check in checks)
-            for check in _unexplained(checks):
-                how = check.failure and (check.failure.behaviour or check.failure.message)
-                key = (question, check.check, check.hidden, check.verdict, how)
-                self.unnamed[key].add(row, grade.checks.index(check), check)
+            for check in [check for check in automatic if _cause(check)] or _unexplained(automatic):
+                group = self._join(row, check)
+                joined[group.id] = group
+        return list(joined.values())
+
+    def largest_first(self, explained: bool) -> list[FailureGroup]:
+        groups = [group for group in self.groups.values() if group.explained == explained]
+        return sorted(groups, key=lambda group: -len(group.rows))
+
+    def _join(self, row: int, check: CheckResult) -> FailureGroup:
+        key = group_id(check)
+        group = self.groups.setdefault(key, FailureGroup(key, _heading(check), bool(_cause(check)), check))
+        if row not in group.rows[-1:]:
+            group.rows.append(row)
+        group.example = min(group.example, check, key=_size)
+        return group
 
 
 def by_question(grade: Grade) -> dict[str, list[CheckResult]]:
@@ -62,29 +70,42 @@ def by_question(grade: Grade) -> dict[str, list[CheckResult]]:
     return questions
 
 
-def concerns(row: ScoreRow, grade: Grade) -> list[str]:
-    """Reasons to think that the score may not be what the work deserves."""
-    if grade.grader_error:
-        return [f"No score: {row.why_ungraded}."]
-    reasons = list(dict.fromkeys(row.problems.values()))
-    if any(check.verdict != "passed" for check in grade.checks):
-        reasons += row.passed_over
-    for question, checks in by_question(grade).items():
-        named = any(check.mistake for check in checks)
-        for verdict in ("forbidden", "crashed", "timeout", "memory"):
-            if not named and any(check.verdict == verdict for check in checks):
-                reasons.append(f"`{question}` {VERDICT_WORDS[verdict]}.")
-    if not reasons and all(check.verdict != "passed" for check in grade.checks if not check.hidden):
-        reasons.append("No public check passed. Is this the right file, and does it load?")
-    return reasons
+def group_id(check: CheckResult) -> str:
+    how = check.failure and (check.failure.behaviour or check.failure.message)
+    return short_id(check.question, _cause(check) or (check.check, check.hidden, check.verdict, how))
+
+
+def short_id(*parts: object) -> str:
+    """For addresses: the same after a regrade, and it shows no name."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+
+
+def _cause(check: CheckResult) -> str | None:
+    if not (finding := finding_of(check)):
+        return check.mistake
+    if finding.kind == "mistake" and check.mistake:
+        return check.mistake
+    return finding.group or finding.text
+
+
+def _heading(check: CheckResult) -> str:
+    if cause := _cause(check):
+        return check.advice if cause == check.mistake and check.advice else cause
+    if check.failure and check.failure.got and len(check.failure.got) <= 40:
+        return f"{check.title} (got {check.failure.got})"
+    return check.title
+
+
+def _size(check: CheckResult) -> tuple[bool, bool, int]:
+    """The best example can be pasted, is public, and is short."""
+    calls = check.failure.calls if check.failure else []
+    return not calls, check.hidden, sum(map(len, calls))
 
 
 def _unexplained(checks: list[CheckResult]) -> list[CheckResult]:
     """A question's first failure, as the later ones tend to share its cause. Written answers stand alone."""
-    if any(check.mistake for check in checks):
-        return []
-    failed = [check for check in checks if check.verdict not in ("passed", "not_run", *_NOT_ATTEMPTED)]
-    if all(check.hidden and check.failure and not check.failure.calls for check in failed):
-        return [check for check in failed if check.verdict == "wrong"] or failed[:1]
-    first = lesson(failed)
+    tried = [check for check in checks if failed(check) and check.verdict not in _NOT_ATTEMPTED]
+    if all(check.hidden and check.failure and not check.failure.calls for check in tried):
+        return [check for check in tried if check.verdict == "wrong"] or tried[:1]
+    first = first_failure(tried)
     return [first] if first else []

@@ -1,118 +1,141 @@
-"""The class report: one page that says what to reteach."""
+"""The class report: one page that says what to reteach, and who needs a person to look."""
 
-import os
 import statistics
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
-from grader.classroom.batch.store import Batch, ScoreRow, read_batch, read_record, results_path
-from grader.classroom.review.findings import ClassFindings, Group, by_question, concerns
+from markupsafe import Markup
+
+from grader.classroom.batch.scores import ClassScores, read_scores
+from grader.classroom.batch.store import Batch, read_record
+from grader.classroom.review.concerns import concerns
+from grader.classroom.review.findings import ClassFindings, FailureGroup, short_id
+from grader.classroom.review.pages import Members, render, submission_id, submissions
+from grader.classroom.review.student import Detail, manual_questions, student_page
 from grader.files import write_atomically
-from grader.judge.grade import CheckResult, Grade
-from grader.report.feedback import details
-from grader.report.html import lesson, templates
 
+REPORT = "report.html"
 _BINS = 20
-_MOST_PICTURES = 6
-_MOST_UNNAMED = 15
-_PIECE_CHARACTERS = 700
-_FEEDBACK_CHARACTERS = 15_000_000
-"""Past this, a student's row shows verdicts alone and links to the rest, so that the page still opens."""
+_LARGE_CLASS = 250
+"""Above this many submissions the file has no colours or figures, so that it is quick to write and to open."""
+_CODE_BYTES = 30_000_000
+"""For the whole class, in equal shares."""
 
 
 @dataclass(frozen=True)
-class StudentLine:
-    """A row of the students' table."""
-
-    row: ScoreRow
-    link: str
-    mistakes: list[str]
+class TableRow:
+    id: str
+    members: Members
+    groups: list[FailureGroup]
     concerns: list[str]
-    cards: list[int]
 
 
-class _Cards:
-    """Feedback on one question, as HTML. Students who fail alike share a card."""
+class ClassReport:
+    """Reads every stored grade once. Adjustments are given to each page, as they change more often."""
 
-    def __init__(self) -> None:
-        self.numbers: dict[str, int] = {}
-        self._size = 0
-        self._template = templates("grader.classroom.review").get_template("card.html")
+    def __init__(self, directory: Path, batch: Batch) -> None:
+        self._directory, self._batch = directory, batch
+        self._findings = ClassFindings()
+        self._groups: dict[str, list[FailureGroup]] = {}
+        self._concerns: dict[str, list[str]] = {}
+        for index, row in enumerate(batch.rows):
+            record, key = read_record(directory, row), submission_id(row)
+            self._groups[key] = self._findings.add(index, record.grade)
+            self._concerns[key] = concerns(batch, row, record)
+        self._findings_html = Markup(render("findings.html", findings=self._findings))
 
-    def of(self, grade: Grade) -> list[int]:
-        cards = (
-            [self._card("Files", [], None, [("Note", note) for note in grade.notes])] if grade.notes else []
+    def write(self, scores: ClassScores) -> None:
+        count = len(self._batch.rows)
+        detail = Detail(min(_CODE_BYTES // max(count, 1), 200_000), 700, rich=count <= _LARGE_CLASS)
+        pages = ((key, self.student(members, detail)) for key, members in submissions(scores).items())
+        write_atomically(self._directory / REPORT, self.page(scores, pages).encode())
+
+    def student(self, members: Members, detail: Detail) -> str:
+        row = members[0].row
+        record = read_record(self._directory, row)
+        return student_page(self._batch, members, record, self._concerns[submission_id(row)], detail)
+
+    def page(
+        self, scores: ClassScores, students: Iterator[tuple[str, str]] | None = None, nonce: str = ""
+    ) -> str:
+        """Without the students' own pages, it is the served one, which fetches them."""
+        batch = self._batch
+        rows = [
+            TableRow(key, members, self._groups[key], self._concerns[key] + _flags(members))
+            for key, members in submissions(scores).items()
+        ]
+        totals = [total for row in rows if (total := _total(row.members)) is not None]
+        return render(
+            "report.html",
+            title=f"{batch.assignment}: {batch.title}",
+            batch=batch,
+            rows=rows,
+            for_everyone=scores.for_everyone.values(),
+            totals=totals,
+            median=statistics.median(totals) if totals else None,
+            mean=statistics.fmean(totals) if totals else None,
+            histogram=_histogram(totals, batch.maximum),
+            findings=self._findings_html,
+            manual={
+                name: (each, left_to_mark(scores, name)) for name, each in manual_questions(batch).items()
+            },
+            data={"students": list(map(_for_script, rows)), "groups": self._groups_for_script()},
+            students=students or (),
+            served=students is None,
+            nonce=nonce,
         )
-        for question, checks in by_question(grade).items():
-            failed, first = [check for check in checks if check.verdict != "passed"], lesson(checks)
-            pieces = details(first) if first else []
-            remarks = dict.fromkeys(("Note", remark) for check in checks for remark in check.remarks)
-            if failed or remarks:
-                cards.append(self._card(question, failed, first, list(dict.fromkeys(pieces) | remarks)))
-        return cards
 
-    def _card(
-        self, title: str, failed: list[CheckResult], first: CheckResult | None, pieces: list[tuple[str, str]]
-    ) -> int:
-        clipped = [(label, _clip(text)) for label, text in pieces[:12] if self._size < _FEEDBACK_CHARACTERS]
-        card = self._template.render(title=title, failed=failed, first=first, pieces=clipped)
-        self._size += 0 if card in self.numbers else len(card)
-        return self.numbers.setdefault(card, len(self.numbers))
+    def _groups_for_script(self) -> dict[str, object]:
+        return {
+            key: {"heading": group.heading, "question": group.example.question}
+            for key, group in self._findings.groups.items()
+        }
 
 
 def write_report(directory: Path) -> None:
-    batch = read_batch(directory)
-    findings, cards, lines = ClassFindings(), _Cards(), []
-    for index, row in enumerate(batch.rows):
-        grade = read_record(directory, row).grade
-        findings.add(index, grade)
-        link = quote(os.fsencode(results_path(Path(), row.students[0]).as_posix()))
-        mistakes = list(dict.fromkeys(check.mistake for check in grade.checks if check.mistake))
-        lines.append(StudentLine(row, link, mistakes, concerns(row, grade), cards.of(grade)))
-    scores = [row.total for row in batch.rows if not row.grader_error]
-    page = templates("grader.classroom.review").get_template("report.html")
-    html = page.render(
-        title=f"{batch.assignment}: {batch.title}",
-        batch=batch,
-        findings=findings,
-        lines=lines,
-        cards=cards.numbers,
-        median=statistics.median(scores) if scores else None,
-        mean=statistics.fmean(scores) if scores else None,
-        perfect=sum(score >= batch.maximum for score in scores),
-        histogram=_histogram(scores, batch.maximum),
-        mistakes=_with_examples(directory, batch, findings.mistakes.values(), len(findings.mistakes)),
-        unnamed=_with_examples(directory, batch, findings.unnamed.values(), _MOST_UNNAMED),
-        most_pictures=_MOST_PICTURES,
+    scores = read_scores(directory)
+    ClassReport(directory, scores.batch).write(scores)
+
+
+def left_to_mark(scores: ClassScores, question: str) -> int:
+    return len({each.row.students for each in scores.students if question in each.pending})
+
+
+def _flags(members: Members) -> list[str]:
+    flags = (
+        f"Check the adjustment of `{name}`: {flag}." for each in members for name, flag in each.flags.items()
     )
-    write_atomically(directory / "report.html", html.encode())
+    return list(dict.fromkeys(flags))
 
 
-def _with_examples(
-    directory: Path, batch: Batch, groups: Iterable[Group], count: int
-) -> list[tuple[list[int], CheckResult]]:
-    """The largest groups' rows, each with its smallest example."""
-    return [
-        (group.rows, read_record(directory, batch.rows[group.smallest[1]]).grade.checks[group.smallest[2]])
-        for group in sorted(groups, key=lambda group: -len(group.rows))[:count]
-        if group.smallest
-    ]
+def _total(members: Members) -> float | None:
+    """Manual questions count once they are marked."""
+    for each in members:
+        if each.total is not None:
+            return each.total
+        if not each.excused and not each.no_score:
+            return each.so_far
+    return None
 
 
-def _histogram(scores: list[float], maximum: float) -> list[int]:
+def _for_script(row: TableRow) -> dict[str, object]:
+    people = [each.student for each in row.members]
+    return {
+        "id": row.id,
+        "people": [short_id(each.label) for each in people],
+        "names": [each.name or each.label for each in people],
+        "ids": [
+            text for each in people for text in (each.label, each.sid, each.email, each.canvas_id) if text
+        ],
+        "total": _total(row.members),
+        "groups": [group.id for group in row.groups],
+    }
+
+
+def _histogram(totals: list[float], maximum: float) -> list[int]:
     """Equal bins, and a last one for full marks alone."""
     counts = [0] * (_BINS + 1)
-    for score in scores:
-        counts[int(_BINS * score / maximum) if score < maximum else _BINS] += 1
+    for total in totals:
+        counts[int(_BINS * total / maximum) if total < maximum else _BINS] += 1
     return counts
-
-
-def _clip(text: str) -> str:
-    half = _PIECE_CHARACTERS // 2
-    return (
-        text
-        if len(text) <= _PIECE_CHARACTERS
-        else f"{text[:half]}\n[... see the full results]\n{text[-half:]}"
-    )

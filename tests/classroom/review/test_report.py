@@ -1,11 +1,9 @@
-"""A synthetic class, through batch, the report, the gradebook and a real browser."""
+"""A synthetic class, through batch, the report and the gradebook."""
 
 import csv
-import html
 import json
 import re
 import shutil
-import subprocess
 
 import pytest
 from msgspec.structs import replace
@@ -176,47 +174,3 @@ def test_a_newcomer_tries_everything_in_one_command(grader, tmp_path):
     [pair] = planted(tmp_path)["copied_from"].items()
     closest = said.split("$ grader similar")[1].splitlines()[1]
     assert all(sid in closest for sid in pair)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_searching_and_opening_feedback_in_a_browser(demo, tmp_path):
-    name = "</template><script>document.title='run'</script>"
-
-    def rename(row, grade):
-        return replace(row, students=(replace(row.students[0], name=name),)), replace(grade, notes=[name])
-
-    page = altered(demo, tmp_path, rename) / "report.html"
-    visit = """<script>
-        const find = (selector) => document.querySelector(selector), seen = {};
-        const listed = () => [...document.querySelectorAll("#rows tr")].filter((row) => row.offsetHeight);
-        const ids = () => listed().map((row) => row.cells[1].innerText);
-        find(".mistakes [data-rows]").click();
-        seen.group = ids();
-        listed()[0].querySelector("a").click();
-        seen.feedback = find("dialog[open]").innerText;
-        find("dialog button").click();
-        find("#search").value = "EXAMPLE.EDU, ST\\u00daDENT001@";
-        find("#search").dispatchEvent(new Event("input"));
-        seen.search = ids();
-        listed()[0].querySelector("a").click();
-        seen.name = find("dialog[open] h2").innerText;
-        seen.results = find("#results").getAttribute("href");
-        find("dialog button").click();
-        find("#all").click();
-        find("[data-sort='2']").click();
-        seen.scores = listed().map((row) => Number(row.cells[2].innerText));
-        seen.title = document.title;
-        document.body.textContent = JSON.stringify(seen);
-    </script>"""
-    page.write_text(page.read_text("utf-8").replace("</body>", visit + "</body>"), "utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--window-size=1200,900"]
-    command = ["chromium", *flags, f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", page.as_uri()]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=180, check=True).stdout
-    seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dom, re.S)[1]))
-
-    assert seen["group"] == sorted(planted(demo)["mistake_of"])
-    assert "You square the number" in seen["feedback"]
-    assert seen["search"] == ["000001"] and seen["name"].startswith(name) and seen["title"] != "run"
-    assert (page.parent / seen["results"]).is_file()
-    assert seen["scores"] == sorted(seen["scores"]) and len(seen["scores"]) == 12
