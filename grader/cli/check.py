@@ -1,6 +1,7 @@
 """grader check"""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,15 @@ from grader.files import write_atomically
 from grader.sandbox.sandbox import Sandbox
 
 if TYPE_CHECKING:
-    from grader.submission import Submission
+    from grader.student.checking import Checked
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("questions", metavar="QUESTION", nargs="*", help="default: all")
     parser.add_argument("--zip", type=Path, metavar="FILE", help="also write the zip to upload")
+    parser.add_argument(
+        "--json", action="store_true", help="print the public results as JSON, not the report"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,27 +35,36 @@ def run(args: argparse.Namespace) -> int:
         # Imported only now: the fork server warms up on another core meanwhile.
         from grader.course.assignment import Assignment
         from grader.course.yamlfile import suggestion
+        from grader.report.results import results, to_json
         from grader.report.terminal import report
-        from grader.student.checking import check_folder
+        from grader.student.checking import check_folder, engine_note
 
+        if note := engine_note(folder):
+            print(note, file=sys.stderr)
         assignment = Assignment.published(folder)
         known = list(assignment.manifest.questions)
         for name in args.questions:
             if name not in known:
                 raise UsageError(f"{assignment.id} has no question `{name}`; {suggestion(name, known)}")
         checked = check_folder(assignment, args.questions or known, sandbox)
-    print(report(assignment.manifest, checked.grade))
-    if checked.passed:
-        print("\nNothing failed. Hidden checks and written answers are marked only after you hand in.")
+    if args.json:
+        sys.stdout.buffer.write(to_json(results(assignment.manifest, checked.grade)))
+    else:
+        print(report(assignment.manifest, checked.grade))
+        if checked.passed:
+            print("\nNothing failed. Hidden checks and written answers are marked only after you hand in.")
     if args.zip:
-        _write_upload(args.zip, checked.submission)
-    return int(not checked.passed)
+        print(_write_upload(args.zip, checked, folder), file=sys.stderr if args.json else sys.stdout)
+    return 2 if checked.grade.grader_error else int(not checked.passed)
 
 
-def _write_upload(path: Path, submission: "Submission") -> None:
+def _write_upload(path: Path, checked: "Checked", folder: Path) -> str:
     from grader.student.archive import zipped
+    from grader.student.checking import upload
 
-    write_atomically(path, zipped(submission.files))
-    print(f"\nWrote {path}, to upload: {', '.join(sorted(submission.files)) or 'no files'}")
-    for name in submission.problems:
-        print(f"Warning: it has no {name}, so that file's questions will score 0.")
+    files = upload(checked, folder)
+    write_atomically(path, zipped(files))
+    lines = [f"\nWrote {path}, to upload: {', '.join(sorted(files)) or 'no files'}"]
+    for name in checked.submission.problems:
+        lines.append(f"Warning: it has no {name}, so that file's questions will score 0.")
+    return "\n".join(lines)

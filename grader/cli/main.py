@@ -13,6 +13,7 @@ from grader.errors import UsageError
 COMMANDS = {
     "start": "lay out an assignment's stubs, data and handout",
     "check": "run the public checks on the current folder",
+    "install": "install the libraries that assignments need",
     "grade": "grade one submission",
     "batch": "grade a whole class",
     "review": "read, mark and adjust a graded class in the browser",

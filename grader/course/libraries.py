@@ -20,7 +20,7 @@ _PACKAGES = {
     "bs4": "beautifulsoup4",
     "torch": "torch==2.13.0",
 }
-_TORCH_FOR_CPU = "https://download.pytorch.org/whl/cpu"
+TORCH_FOR_CPU = "https://download.pytorch.org/whl/cpu"
 
 
 def offered(manifest: "Manifest") -> list[str]:
@@ -33,7 +33,7 @@ def offered(manifest: "Manifest") -> list[str]:
     if missing := [library for library, own in listed.items() if not own]:
         raise UsageError(
             f"{manifest.title} needs {' and '.join(missing)}, which this Python does not have; "
-            f"install with: {install_command(missing)}"
+            f"install with: {_install_command(missing)}"
         )
     return list(dict.fromkeys(names + [name for own in listed.values() for name in own]))
 
@@ -55,9 +55,14 @@ def import_names(library: str) -> list[str]:
     return sorted({name for name in names if name.isidentifier() and find_spec(name)})
 
 
-def install_command(libraries: list[str]) -> str:
-    packages = [_PACKAGES.get(library, library) for library in libraries]
+def package_of(library: str) -> str:
+    """What to ask pip for."""
+    return _PACKAGES.get(library.partition(".")[0], library)
+
+
+def _install_command(libraries: list[str]) -> str:
+    packages = list(map(package_of, libraries))
     if "torch" in libraries:
-        packages += ["--extra-index-url", _TORCH_FOR_CPU]
+        packages += ["--extra-index-url", TORCH_FOR_CPU]
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f"{python} -m pip install {' '.join(packages)}"

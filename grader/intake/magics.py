@@ -1,29 +1,52 @@
-"""A cell's IPython syntax as plain Python, line for line."""
+"""A cell's IPython syntax as plain Python, line for line.
+
+IPython has a transformer for this, but it would add 15 packages to a kit, and it renumbers lines.
+"""
 
 import re
 
-from IPython.core.inputtransformer2 import TransformerManager
-
-_TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
-_BLANK_LINES = re.compile(r"([ \t]*\n)*")
-_IPYTHON_CALL = re.compile(
-    r"get_ipython\(\)\.(system|getoutput|run_line_magic|run_cell_magic|show_usage)\(.*"
+_ASSIGNING = r"([ \t]*(?:\w[\w., \t]*=[ \t]*)?)"
+_TIMED = re.compile(_ASSIGNING + r"%time[ \t]+")
+_MAGIC = re.compile(
+    _ASSIGNING
+    + r"(?:[%!?]|[\w.*]+\?\??[ \t]*$|get_ipython\(\)\.(?:system|getoutput|run_\w+_magic)\(.*\)[ \t]*$)"
+    r"(?:\\\n|.)*",
+    re.MULTILINE,
+)
+_PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d+\]:| *\.\.\.:)( |$)", re.MULTILINE)
+_TOKEN = re.compile(
+    r"""("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\\?\Z)|(["'])(?:\\.|[^\\\n])*?(?:\2|$)|#[^\n]*|\\\n|[][(){}\n]""",
+    re.DOTALL | re.MULTILINE,
 )
 
 
-class _LineKeepingTransformer(TransformerManager):
-    def do_one_token_transform(self, lines: list[str]) -> tuple[bool, list[str]]:
-        changed, new = super().do_one_token_transform(lines)  # type: ignore[no-untyped-call]
-        if lost := len(lines) - len(new):  # a magic that was continued with a backslash
-            after = next(n for n, (old, line) in enumerate(zip(lines, new, strict=False), 1) if old != line)
-            new[after:after] = ["\n"] * lost
-        return changed, new
-
-
 def without_magics(cell: str) -> str:
-    body = _BLANK_LINES.sub("", cell, count=1)  # which IPython would drop
-    try:
-        python = _LineKeepingTransformer().transform_cell(_TIMED_LINE.sub(r"\1", body))  # type: ignore[no-untyped-call]
-    except Exception:  # IPython too treats any failure here as the cell's syntax error
-        return cell
-    return cell.removesuffix(body) + _IPYTHON_CALL.sub("None", python)
+    """`cell` ends in a newline."""
+    first_line = re.sub(r"\A\s*\n", "", cell).partition("\n")[0]
+    if indent := first_line.removesuffix(first_line.lstrip(" \t")):
+        cell = re.sub(f"(?m)^{indent}", "", cell)
+    if first_line.lstrip().startswith((">>> ", "In [")):
+        cell = _PROMPT.sub("", cell)
+    python, start = [], 0
+    while start < len(cell):
+        if magic := _MAGIC.match(cell, start):
+            timed = _TIMED.match(cell, start)
+            python.append(magic[1] if timed else magic[1] + "None" + "\n" * magic[0].count("\n"))
+            start = (timed or magic).end()
+        end = _end_of_statement(cell, start)
+        python.append(cell[start:end])
+        start = end
+    return "".join(python)
+
+
+def _end_of_statement(cell: str, start: int) -> int:
+    """A line inside a string or brackets is never a magic."""
+    depth = 0
+    for token in _TOKEN.finditer(cell, start):
+        if token[0] in ("(", "[", "{"):
+            depth += 1
+        elif token[0] in (")", "]", "}"):
+            depth -= 1
+        elif token[0] == "\n" and depth <= 0:
+            return token.end()
+    return len(cell)

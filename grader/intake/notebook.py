@@ -9,13 +9,11 @@ import msgspec
 from grader.intake import limits
 from grader.intake.entry import printable
 from grader.intake.limits import MB, Refusal
+from grader.intake.magics import without_magics
 from grader.text import as_text
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 _PYTHON_CELL_MAGICS = {"time", "capture", "prun"}
-_MAYBE_IPYTHON = re.compile(
-    r"^[ \t]*([%!?,;/]|>>>|In \[)|=[ \t]*[%!]|\?[ \t]*$|\A\s*?^[ \t]+\S|get_ipython", re.MULTILINE
-)
 _GAP = "\n\n"
 
 
@@ -45,7 +43,7 @@ def read_notebook(content: bytes) -> Notebook:
         body = cell[magic.end() :] if magic else cell
         if not magic or magic[1] in _PYTHON_CELL_MAGICS:
             blanked = "\n" * magic[0].count("\n") if magic else ""
-            code.append(blanked + _python(body.removesuffix("\n") + "\n"))
+            code.append(blanked + without_magics(body.removesuffix("\n") + "\n"))
             starts.append((line, number))
             line += code[-1].count("\n") + _GAP.count("\n")
         elif magic[1] in ("writefile", "file") and (words := magic[2].split()):
@@ -74,16 +72,4 @@ def _code_cells(content: bytes) -> dict[int, str]:
     }
     if sum(map(len, cells.values())) > limits.SOURCE_BYTES:
         raise Refusal(f"it holds more than {limits.SOURCE_BYTES // MB} MB of code")
-    # IPython reads a cell afresh for each magic in it.
-    work = sum(len(cell) * len(_MAYBE_IPYTHON.findall(cell)) for cell in cells.values())
-    if work > limits.NOTEBOOK_MAGIC_WORK:
-        raise Refusal("it holds too many magics and shell lines")
     return cells
-
-
-def _python(cell: str) -> str:
-    if not _MAYBE_IPYTHON.search(cell):
-        return cell
-    from grader.intake.magics import without_magics  # IPython is slow to import
-
-    return without_magics(cell)

@@ -5,32 +5,35 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.course import Course
-from grader.course.layout import COURSE
+from grader.course.layout import COURSE, REQUIREMENTS
 from grader.course.published import assignment_files
 from grader.judge.grade import CheckResult, Grade
-from grader.release.releasing import proven_assignment, script
+from grader.release.releasing import proven_assignment, requirements, script
 from grader.release.wheel import engine_wheel
 from grader.release.withholding import without_score
 from grader.report.results import results, to_json
 from grader.student.archive import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder", "close_folders.sh", "grader.sh", "Dockerfile", "constraints.txt")
+NOT_INSTALLED = ("flask", "wheel")
+"""The dependencies of commands that have no use in the image."""
 
 
 def bundle(course: Course, id: str) -> bytes:
     assignment = proven_assignment(course, id)
-    wheel, content = engine_wheel({}, assignment.manifest.libraries)
+    wheel = engine_wheel(optional=NOT_INSTALLED)
     sources = {
         COURSE: course.root / COURSE,
         **{f"assignments/{id}/{name}": path for name, path in assignment_files(course.root, id).items()},
         **{path.relative_to(course.root).as_posix(): path for path in _staff_files(assignment)},
     }
-    values = {"ID": shlex.quote(id), "WHEEL": wheel, "UNFINISHED": _unfinished(assignment)}
+    values = {"ID": shlex.quote(id), "WHEEL": wheel.name, "UNFINISHED": _unfinished(assignment)}
     return zipped(
         {
             **{name: script(name, **values) for name in _SCRIPTS},
-            wheel: content,
+            wheel.name: wheel.content,
             **{f"course/{name}": path.read_bytes() for name, path in sources.items()},
+            f"course/reference/{id}/{REQUIREMENTS}": requirements(assignment.manifest),
         }
     )
 

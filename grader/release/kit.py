@@ -1,21 +1,30 @@
 """The zip for students: their folder, with the grader and its installer inside."""
 
 from grader.course.course import Course
-from grader.course.layout import PUBLISHED
-from grader.course.published import package_files
-from grader.release.releasing import proven_assignment, script
+from grader.course.layout import ENGINE, PUBLISHED, REQUIREMENTS, UNTOUCHED
+from grader.release.releasing import proven_assignment, requirements, script
 from grader.release.wheel import engine_wheel
 from grader.student.archive import zipped
 from grader.student.starting import starter_files
 
+_FOR_STAFF = (
+    *("filelock", "flask", "hypothesis", "jinja2", "latex2mathml", "markdown-it-py", "mdit-py-plugins"),
+    *("tzdata", "wheel"),
+)
+"""The dependencies that `grader check` and pytest do without."""
+
 
 def kit(course: Course, id: str) -> bytes:
     manifest = proven_assignment(course, id).manifest
-    wheel, content = engine_wheel(package_files(course.root, id), manifest.libraries)
+    wheel = engine_wheel(optional=_FOR_STAFF)
+    starters = starter_files(course.root, id)
     files = {
         "README.md": script("README.md", TITLE=manifest.title, FILES="`, `".join(manifest.wanted())),
-        "install.py": script("install.py", WHEEL=f"{PUBLISHED}/{wheel}"),
-        f"{PUBLISHED}/{wheel}": content,
-        **starter_files(course.root, id),
+        "install.py": script("install.py", WHEEL=wheel.name),
+        f"{PUBLISHED}/{wheel.name}": wheel.content,
+        f"{PUBLISHED}/{ENGINE}": wheel.name.encode(),
+        f"{PUBLISHED}/{REQUIREMENTS}": requirements(manifest),
+        # install.py lays out the stubs, so that unpacking a newer kit can never replace work.
+        **{name: data for name, data in starters.items() if f"{PUBLISHED}/{name}{UNTOUCHED}" not in starters},
     }
     return zipped({f"{id}/{name}": content for name, content in files.items()})

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 
 from grader.course.assignment import Assignment
+from grader.course.layout import ENGINE, PUBLISHED
 from grader.intake.folder import disk_entries
 from grader.intake.reading import read_entries
 from grader.judge import written
@@ -18,19 +20,38 @@ class Checked:
     submission: Submission
     grade: Grade
     unready: dict[str, list[str]]
-    """For each written question whose answers are missing, blank or unreadable, what is amiss."""
+    """For each written question whose answers are missing, blank or unreadable, what is wrong."""
 
     @property
     def passed(self) -> bool:
         return not self.unready and all(each.hidden or each.verdict == "passed" for each in self.grade.checks)
 
 
+def upload(checked: Checked, folder: Path) -> dict[str, bytes]:
+    """What to hand in. A notebook goes as it is, so that feedback can name its cells."""
+    submission = checked.submission
+    files = {name: content for name, content in submission.files.items() if name not in submission.cells}
+    for name in submission.cells:
+        notebook = folder / submission.taken[name]
+        files[notebook.name] = notebook.read_bytes()
+    return files
+
+
+def engine_note(folder: Path) -> str | None:
+    """For a kit that was unpacked but not installed."""
+    kit, installed = folder / PUBLISHED / ENGINE, Path(__file__).parent.parent / ENGINE
+    if kit.is_file() and installed.is_file() and kit.read_bytes() != installed.read_bytes():
+        return "This folder came with another version of the grader. Run `python install.py` here to get it."
+    return None
+
+
 def check_folder(assignment: Assignment, questions: Collection[str], sandbox: Sandbox) -> Checked:
+    ours = {"install.py", *assignment.staff_files()}
     entries = (
         entry
         for entry in disk_entries(assignment.stub_folder)
         # An earlier upload must never stand in for the files as they are now.
-        if entry.path.suffix.lower() != ".zip" and str(entry.path) != "install.py"
+        if entry.path.suffix.lower() != ".zip" and str(entry.path) not in ours
     )
     submission = read_entries(entries, assignment.manifest.wanted(), assignment.stubs)
     specs = assignment.manifest.questions

@@ -361,7 +361,6 @@ def test_an_edited_module_beats_a_notebook(read):
         ({"hw.zip": zipped({"/linear.py": WORK})}, "/linear.py leads outside"),
         ({"hw.zip": zipped({"C:\\linear.py": WORK})}, "leads outside"),
         ({"hw.ipynb": b"[]"}, "not a readable notebook"),
-        ({"hw.ipynb": notebook("!ls\n" * 2000)}, "too many magics"),
         ({"linear.ipynb": notebook("x = 1")}, "only if it defines sign or predict"),
         ({"hw.tar.gz": b""}, "only kind of archive"),
         ({}, "holds no files"),
@@ -430,7 +429,7 @@ def test_a_plain_folder_imports_nothing_slow_and_is_not_modified(tmp_path):
     script = (
         "import sys; known = set(sys.modules); from grader.intake.reading import Path, read_submission;"
         "assert read_submission(Path(sys.argv[1]), {'linear.py': ['sign']}, {}).files;"
-        "assert not {'IPython', 'zipfile', 'numpy', 'tempfile'} & (set(sys.modules) - known)"
+        "assert not {'zipfile', 'numpy', 'tempfile'} & (set(sys.modules) - known)"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)
     assert {path: path.stat().st_mtime_ns for path in [tmp_path, *tmp_path.rglob("*")]} == before

@@ -1,5 +1,6 @@
 """The grader installed outside the checkout, on the oldest and the newest Python and NumPy."""
 
+import json
 import shutil
 import zipfile
 
@@ -39,6 +40,22 @@ def test_a_kit_checks_work_after_one_command(newest, run, repo):
     run(newest / "grader", "check", "--zip", "work.zip", cwd=folder)
     assert "install.py" not in zipfile.ZipFile(folder / "work.zip").namelist()
     run(newest / "pytest", cwd=folder)
+    assert len(json.loads(run(newest / "pip", "list", "--format=json").stdout)) <= 28
+
+
+def test_a_newer_kit_keeps_the_work_and_the_packages(newest, run):
+    folder = newest.parent.parent
+    checks = (folder / ".grader/checks.py").read_bytes()
+    for name in ("linear.py", ".grader/checks.py", ".grader/engine.txt"):
+        (folder / name).write_text("# earlier\n")
+    assert "python install.py" in run(newest / "grader", "check", cwd=folder, status=None).stderr
+    run(newest / "pip", "install", "--no-compile", "tqdm==4.66.1")
+    packages = run(newest / "pip", "freeze").stdout
+    shutil.unpack_archive(folder.parent / "kit.zip", folder.parent)
+    run(newest / "python", "install.py", cwd=folder)
+    assert (folder / "linear.py").read_text() == "# earlier\n"
+    assert (folder / ".grader/checks.py").read_bytes() == checks
+    assert run(newest / "pip", "freeze").stdout == packages
 
 
 def test_the_wheel_serves_students_staff_and_authors(oldest, run, repo, tmp_path, valid_results):

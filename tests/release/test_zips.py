@@ -1,6 +1,7 @@
 """What the kit, the bundle, the wheel and the sdist hold."""
 
 import io
+import json
 import re
 import sys
 import tarfile
@@ -13,6 +14,9 @@ from packaging.utils import canonicalize_name
 
 from grader.course import cases
 from grader.course.course import Course
+from grader.course.manifest import Manifest
+from grader.release.bundle import NOT_INSTALLED
+from grader.release.releasing import requirements
 from grader.release.wheel import DISTRIBUTION, engine_wheel
 
 
@@ -58,13 +62,10 @@ def test_a_kit_holds_its_own_assignment_and_no_secret(grader, tiny_copy, tmp_pat
     grader("kit", "tiny", "-o", tmp_path / "kit.zip", cwd=tiny_copy)
     files = unzip(tmp_path / "kit.zip")
     visible = {name for name in files if "/.grader/" not in name}
-    assert visible == {
-        f"tiny/{name}" for name in ("README.md", "install.py", "tiny.py", "count.py", "answers.yaml")
-    }
+    assert visible == {"tiny/README.md", "tiny/install.py"}, "unpacking it can replace no work"
     (wheel,) = (name for name in files if name.endswith(".whl"))
-    assert wheel.removeprefix("tiny/").encode() in files["tiny/install.py"]
+    assert wheel.removeprefix("tiny/.grader/").encode() in files["tiny/install.py"]
     engine = unzip(io.BytesIO(files[wheel]))
-    assert {name.split("/")[3] for name in engine if name.startswith("grader/published/")} == {"tiny"}
     assert_no_secrets(files | engine, tiny_copy)
 
 
@@ -138,12 +139,18 @@ def test_every_dependency_is_pinned_to_a_version_that_it_allows(repo):
     lines = (repo / "grader/release/scripts/constraints.txt").read_text().splitlines()[1:]
     pins = {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
     for requirement in map(Requirement, metadata.requires(DISTRIBUTION)):
-        if "extra" not in str(requirement.marker):
+        if "extra" not in str(requirement.marker) and requirement.name not in NOT_INSTALLED:
             assert pins[canonicalize_name(requirement.name)] in requirement.specifier
 
 
-def test_an_assignments_libraries_travel_with_the_engine(unzip):
-    name, content = engine_wheel({}, ["sklearn"])
-    about = next(data for path, data in unzip(io.BytesIO(content)).items() if path.endswith("/METADATA"))
-    assert f"\nRequires-Dist: scikit-learn<={metadata.version('scikit-learn')}\n" in about.decode()
-    assert name != engine_wheel({}, [])[0], "or pip would keep the other"
+@pytest.mark.parametrize("library", ["sklearn", "scikit-learn"])
+def test_a_library_is_held_to_the_authors_version(library):
+    released = json.loads(requirements(Manifest("Homework", {}, libraries=[library])))
+    assert released == {library: f"scikit-learn<={metadata.version('scikit-learn')}"}
+
+
+def test_a_wheel_changes_its_name_with_its_content_alone():
+    assert engine_wheel(optional=["jinja2"]) == engine_wheel(optional=["jinja2"])
+    assert engine_wheel(optional=["jinja2"]).name != engine_wheel(optional=[]).name, (
+        "or pip would keep the other"
+    )

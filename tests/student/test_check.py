@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import zipfile
 
 import pytest
 
@@ -63,7 +64,18 @@ def test_a_notebook_beats_the_untouched_stub_as_on_gradescope(grader, solved):
     cells = [{"cell_type": "code", "source": (folder / "tiny.py").read_text()}]
     (folder / "work.ipynb").write_text(json.dumps({"cells": cells}))
     shutil.copy(folder / ".grader/tiny.py.stub", folder / "tiny.py")
-    assert "work.ipynb (as tiny.py)" in grader("check", "double", cwd=folder).stdout
+    assert "work.ipynb (as tiny.py)" in grader("check", "double", "--zip", "work.zip", cwd=folder).stdout
+    assert set(zipfile.ZipFile(folder / "work.zip").namelist()) == {"work.ipynb", "count.py", "answers.yaml"}
+
+
+def test_json_is_all_that_is_printed(grader, solved, valid_results):
+    done = grader(
+        "check", "double", "centre", "--json", "--zip", "w.zip", cwd=solved(WRONG_DOUBLE), check=False
+    )
+    document = valid_results(done.stdout)
+    scores = {test["name"]: test["score"] for test in document["tests"]}
+    assert (scores["double (public)"], scores["centre (public)"], done.returncode) == (0, 1, 1)
+    assert document["extra_data"]["partial"]
 
 
 @pytest.mark.parametrize(("answer", "status"), [("0.9", 0), ("", 1), ("a quarter or so", 1)])

@@ -1,27 +1,67 @@
-"""Installs the grader that came with this folder. Run it with Python 3.10 or later."""
+"""Makes your starter files, and installs the grader that came with this folder. It needs Python 3.10 or later.
+
+Run it again whenever you like: it never replaces a file of yours.
+"""
 
 import os
+import shutil
 import subprocess
 import sys
 
 # Old syntax throughout, so that an old Python gets as far as the message.
-if __name__ == "__main__":
+FOLDER = os.path.dirname(os.path.abspath(__file__))
+CHECKS = os.path.join(FOLDER, ".grader")
+WHEEL = os.path.join(CHECKS, "@WHEEL@")
+
+
+def lay_out_stubs():  # type: () -> None
+    for parent, _, names in os.walk(CHECKS):
+        for name in names:
+            source = os.path.join(parent, name)
+            target, ending = os.path.splitext(os.path.relpath(source, CHECKS))
+            path = os.path.join(FOLDER, target)
+            if ending == ".stub" and not os.path.lexists(path):
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+                shutil.copyfile(source, path)
+                print("Made " + target)
+            elif ending == ".whl" and source != WHEEL:  # from an earlier kit
+                os.remove(source)
+
+
+def environment():  # type: () -> tuple[str, str]
+    """The Python to install into, and the command that activates it if it is not active."""
+    if sys.prefix != sys.base_prefix or os.path.isdir(os.path.join(sys.prefix, "conda-meta")):
+        return sys.executable, ""
+    # The system's own Python is best left alone.
+    run([sys.executable, "-m", "venv", os.path.join(FOLDER, ".venv")], "No virtual environment could be made")
+    if os.name == "nt":
+        return os.path.join(FOLDER, ".venv", "Scripts", "python.exe"), r".venv\Scripts\activate"
+    return os.path.join(FOLDER, ".venv", "bin", "python"), "source .venv/bin/activate"
+
+
+def run(command, failure):  # type: (list[str], str) -> None
+    sys.stdout.flush()
+    if subprocess.call(command, cwd=CHECKS):  # where no file of yours can stand in for a library
+        sys.exit(failure + "; the cause is above.")
+
+
+def main():  # type: () -> None
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("The grader needs Python 3.10 or later, and this is " + sys.version.split()[0] + ".")
-    folder = os.path.dirname(os.path.abspath(__file__))
-    python, activate = sys.executable, ""
-    if sys.prefix == sys.base_prefix and not os.path.isdir(os.path.join(sys.prefix, "conda-meta")):
-        # No environment is active, and the system's own Python is best left alone.
-        if subprocess.call([python, "-m", "venv", os.path.join(folder, ".venv")]):
-            sys.exit("No virtual environment could be made; the cause is above.")
-        windows = os.name == "nt"
-        python = os.path.join(folder, ".venv", "Scripts" if windows else "bin", "python")
-        activate = r".venv\Scripts\activate" if windows else "source .venv/bin/activate"
+    if not os.path.isfile(WHEEL):
+        sys.exit(
+            "The hidden folder .grader is missing or incomplete. Unpack the whole kit, then run this again."
+        )
+    lay_out_stubs()
+    python, activate = environment()
     print("Installing the grader and its libraries. This can take a few minutes.")
-    sys.stdout.flush()
-    if subprocess.call([python, "-m", "pip", "install", "--quiet", os.path.join(folder, "@WHEEL@")]):
-        sys.exit("The installation failed; pip's message is above.")
+    run([python, "-m", "pip", "install", "--quiet", WHEEL], "The installation failed")
+    run([python, "-m", "grader", "install"], "The assignment's libraries were not installed")
     print("Installed. In this folder, run:\n")
     if activate:
         print("    " + activate + "    (once in each new terminal)")
     print("    grader check")
+
+
+if __name__ == "__main__":
+    main()

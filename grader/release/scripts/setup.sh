@@ -12,7 +12,9 @@ fi
 
 # A private environment: Gradescope's own harness runs on the system's Python.
 python3 -m venv /opt/grader
-/opt/grader/bin/pip install --no-cache-dir --only-binary :all: --constraint constraints.txt ./@WHEEL@ tzdata
+export PIP_NO_CACHE_DIR=1 PIP_ONLY_BINARY=:all: PIP_CONSTRAINT=/autograder/source/constraints.txt
+/opt/grader/bin/pip install ./@WHEEL@ tzdata
+/opt/grader/bin/grader install @ID@ --course course
 install -m 755 grader.sh /usr/local/bin/grader
 
 source close_folders.sh
