@@ -1,5 +1,6 @@
 """Who stands behind an upload that bears a team's name or an anonymous id."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -8,6 +9,11 @@ from grader.classroom.gradebook.roster import Person
 
 ANONYMOUS = "anon_"
 """Starts each name in Canvas's anonymous download."""
+
+
+def group_key(name: str) -> str:
+    """One spelling for a name that was typed once for each member."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 class Groups:
@@ -27,8 +33,10 @@ class Groups:
     def named(self, name: str) -> list[list[Person]]:
         """The members of each group that a download would call by this name."""
         bare = name.removeprefix(ANONYMOUS)
-        alike = self._spelt.get(heading(bare), [])
-        exact = [group for group in alike if group in (name, bare)]
+        alike = self._spelt.get(heading(group_key(bare)), [])
+        exact = [group for group in alike if group in (name, bare)] or [
+            each for each in alike if each == group_key(name)
+        ]
         return [self._members[group] for group in exact or alike]
 
     def with_member(self, student: Person) -> list[Person]:

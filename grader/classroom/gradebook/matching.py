@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.classroom.csv_table import CsvRow, CsvTable, heading, read_table
-from grader.classroom.gradebook.groups import ANONYMOUS, Groups
+from grader.classroom.gradebook.groups import ANONYMOUS, Groups, group_key
 from grader.classroom.gradebook.roster import IDENTITY_COLUMNS, Person, Roster, Stranger, Unmatched, people
 from grader.classroom.gradebook.scores import PartScore, ScoreFile
 
@@ -130,7 +130,9 @@ def read_groups(path: Path, matcher: StudentMatcher) -> Groups:
     rows, strays = matcher.rows(table, Groups())
     group_of: dict[Person, str] = {}
     for row, student in rows:
-        if row[column] and group_of.setdefault(student, row[column]) != row[column]:
+        # Letter case tells anonymous ids apart.
+        group = row[column] if column == table.column("Anonymous ID") else group_key(row[column])
+        if group and group_of.setdefault(student, group) != group:
             raise row.error(f"{student} is in `{group_of[student]}` too; keep one group")
     for row, student in strays:
         if row[column] and student not in group_of:

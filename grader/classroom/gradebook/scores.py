@@ -15,7 +15,7 @@ from grader.errors import UsageError
 _SCORE = ("Total Score", "Score", "Points", "Grade")
 _MAXIMUM = ("Max Points", "Max Score", "Maximum Grade", "Out of")
 SUBMITTED = ("Submitted", "Submission Time", "Submitted at", "Last modified (submission)", "Time")
-_QUESTION = re.compile(r"[\d.]+:\s*(?P<title>.*?)\s*\((?P<points>\d+(\.\d+)?) pts?\)")
+_QUESTION = re.compile(r"[\d.]+:\s*(?P<title>.*?)\s*\((?P<points>\d+(\.\d+)?) pts?\)", re.IGNORECASE)
 _AUTOGRADER_ZERO = "has 0 from the autograder, which Gradescope may also show for a run that failed; counted"
 
 

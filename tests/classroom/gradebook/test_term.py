@@ -161,7 +161,7 @@ def test_an_explanation_names_nobody_else(term):
             ["Red Team_3_assignsubmission_file/tiny.py"],
             "Full name,Group\nStudent A,Red_Team\nStudent B,Red_Team\n",
         ),
-        (["Red-Student A_3_assignsubmission_file/tiny.py"], "student,team\n001,Red\n002,Red\n003,\n"),
+        (["Red-Student A_3_assignsubmission_file/tiny.py"], "student,team\n001,Red\n002,red.\n003,\n"),
         (
             ["anon_aBcDe_9001_tiny.py", "anon_abcde_9002_tiny.py"],
             "student,Anonymous ID\n001,aBcDe\n002,abcde\n",
@@ -202,7 +202,8 @@ def test_adjustments_and_manual_points(term, batch):
     ]
 
     (results / "adjustments.csv").write_text("student,question,points,comment\n002,total,0,\n")
-    grades = "SID,Total Score,1: Autograder (9.0 pts),2: Plot (5.0 pts),3: Style (2.0 pts)\n1,9,9,3,1\n2,9,9,3,1\n3,9,9,3,\n"
+    grades = "SID,Total Score,1: Autograder (9.0 pts),2: Plot (5.0 pts),3: Style (2.0 pts)\n"
+    grades += "1,9,9,3,1\n2,9,9,3,1\n3,9,9,3,\n"
     done = term(*words, "--manual", "tiny=g", g=grades)
     assert done.column("tiny.programming points") == [str(automatic + 4), "0.0", ""]
     assert "not marked yet: Style" in done.stdout
