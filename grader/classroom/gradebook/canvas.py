@@ -67,7 +67,7 @@ def canvas_columns(policy: Policy, export: Path | None, roster: Path) -> dict[st
 
 
 def _assignments(table: CsvTable) -> Iterator[tuple[re.Match[str], CanvasColumn]]:
-    points = next((row for row in table.rows if heading(row[0]) == "pointspossible"), None)
+    points = next((row for row in table.rows if "pointspossible" in map(heading, row.cells)), None)
     for column, header in enumerate(table.header):
         if match := _ASSIGNMENT.fullmatch(header):
             yield match, CanvasColumn(header, points[column] if points else None, exists=True)
