@@ -39,16 +39,36 @@ class Homework:
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         """The files to hand in are listed even if missing, and pytest itself never imports them."""
         report = yield
-        if (
-            isinstance(collector, pytest.Directory)
-            and collector.path.resolve() == self.assignment.stub_folder
-        ):
-            paths = [collector.path / name for name in self.assignment.manifest.wanted()]
+        if isinstance(collector, pytest.Directory) and (own := self._listed_in.get(collector.path.resolve())):
+            paths = {collector.path / place: file for place, file in own.items()}
             report.result = [
-                *(HomeworkFile.from_parent(collector, path=path, homework=self) for path in paths),
+                *(
+                    HomeworkFile.from_parent(collector, path=path, homework=self, file=file)
+                    for path, file in paths.items()
+                ),
                 *(node for node in report.result if node.path not in paths),
             ]
         return report
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir | None:
+        """As a Package, the student's would be imported into pytest."""
+        if any(
+            folder.is_relative_to(path.resolve()) for folder in self._listed_in
+        ) and path.resolve().is_relative_to(self.assignment.stub_folder):
+            return pytest.Dir.from_parent(parent, path=path)
+        return None
+
+    @cached_property
+    def _listed_in(self) -> dict[Path, dict[Path, str]]:
+        """The wanted files by their place in each folder. One whose folder is missing goes at the top."""
+        top = self.assignment.stub_folder
+        folders: dict[Path, dict[Path, str]] = {}
+        for file in self.assignment.manifest.wanted():
+            path = top / file
+            folder = path.parent if path.parent.is_dir() else top
+            folders.setdefault(folder, {})[path.relative_to(folder)] = file
+        return folders
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         own = [item for item in session.items if isinstance(item, QuestionItem) and item.homework is self]
@@ -63,13 +83,13 @@ class Homework:
 
 
 class HomeworkFile(pytest.File):
-    def __init__(self, homework: Homework, **node: Any) -> None:
+    def __init__(self, homework: Homework, file: str, **node: Any) -> None:
         super().__init__(**node)
-        self.homework = homework
+        self.homework, self.file = homework, file
 
     def collect(self) -> Iterator[pytest.Item]:
         for name, question in self.homework.assignment.manifest.questions.items():
-            if question.file == self.path.name:
+            if question.file == self.file:
                 known: dict[str, Any] = {"homework": self.homework, "question": name}
                 if question.asks:
                     yield WrittenItem.from_parent(self, name=f"{name}[filled_in]", **known)
