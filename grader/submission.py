@@ -13,7 +13,7 @@ class Submission:
     problems: dict[str, str] = field(default_factory=dict)
     """Wanted name to the reason why it is not in `files`."""
     notes: list[str] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
+    other_versions: list[str] = field(default_factory=list)
     """Those of the notes that tell of other work which could have been graded instead."""
     cells: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
     """For each file joined from a notebook: the line at which each code cell starts, and the cell's number.

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from grader.intake import limits
 from grader.intake.entry import Entry
-from grader.intake.formats import is_notebook
+from grader.intake.formats import is_notebook, is_source
 from grader.intake.limits import MB, Refusal
 from grader.intake.names import Match, is_python, match, shared_folders
 from grader.intake.upload import Upload
@@ -69,7 +69,7 @@ class Finder:
                 yield Candidate(notebook.path, own, Match.EXACT, written)
             elif _defined(notebook.content, names) or (not names and closeness <= Match.COPY):
                 yield Candidate(notebook.path, notebook.content, closeness, written, notebook.cells)
-        scripts = [entry for entry in self._upload.entries if names and is_python(entry.path.name)]
+        scripts = [entry for entry in self._upload.entries if names and self._holds_python(entry)]
         # A helper module that happens to share one name with the assignment is not the wanted file.
         enough = 1 if len(scripts) == 1 else len(names) // 2 + 1
         for entry in filter(self.is_unclaimed, scripts):
@@ -84,12 +84,17 @@ class Finder:
 
     def holds_notebook(self, entry: Entry) -> bool:
         name = entry.path.name.lower()
-        if name.endswith((".ipynb", ".ipynb.txt", ".ipynb.json")):
-            return True
-        try:
-            return name.endswith((".py", ".txt", ".json")) and is_notebook(next(entry.chunks(), b""))
-        except Refusal:  # it is reported if the file turns out to be needed
+        if not name.endswith((".ipynb", ".py", ".txt", ".json")):
             return False
+        try:
+            start = next(entry.chunks(), b"")
+        except Refusal:  # it is reported if the file turns out to be needed
+            start = b""
+        return is_notebook(start) or (".ipynb" in name and not is_source(start))
+
+    def _holds_python(self, entry: Entry) -> bool:
+        name = entry.path.name.lower()
+        return (is_python(name) or name.endswith(".ipynb")) and not self.holds_notebook(entry)
 
     def _suits_another(self, path: PurePosixPath, name: str) -> bool:
         distances = {each: (match(path.name, each), -shared_folders(path, each)) for each in self._wanted}

@@ -17,6 +17,11 @@ def is_notebook(start: bytes) -> bool:
     return bool(_NOTEBOOK.match(start))
 
 
+def is_source(start: bytes) -> bool:
+    """No line of JSON starts so."""
+    return bool(re.search(rb"(?m)^(def|class|import|from) ", start))
+
+
 def why_unreadable(content: bytes, python: bool) -> str | None:
     """Completes a sentence about the file. The encoding of data is left to whatever reads it."""
     start = content[:200].lstrip().lower()

@@ -69,7 +69,7 @@ def _assemble(
         taken={name: str(candidate.path) for name, candidate in chosen.items()},
         problems=problems,
         notes=notes + (upload.unopened + left_out)[:_MOST_NOTES],
-        passed_over=notes,
+        other_versions=notes,
         cells={name: candidate.cells for name, candidate in chosen.items() if candidate.cells},
     )
 

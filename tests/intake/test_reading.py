@@ -82,7 +82,7 @@ def read(request):
     [
         *("linear.py", "Linear (1).PY", "linear-2.py", "linear.py.txt", "linear.py.py", "linear copy 2.py"),
         *("Copy of linear.py", "student001_linear_final.py", "hw3.py", "hw1 (1).py", "HW3.PY", "hw3.py.txt"),
-        *("hw3/hw3/linear.py", "devoir é/linear.py", "old/linear.py", "linear.txt"),
+        *("hw3/hw3/linear.py", "devoir é/linear.py", "old/linear.py", "linear.txt", "linear.ipynb"),
     ],
 )
 @pytest.mark.parametrize("stub", [{}, {"starter/linear.py": STUB}])

@@ -208,7 +208,7 @@ def _row(manifest: Manifest, upload: StudentUpload, submission: Submission, grad
         absent=upload.absent,
         collaborators=grade.collaborators,
         problems=submission.problems,
-        passed_over=submission.passed_over,
+        passed_over=submission.other_versions,
     )
 
 
