@@ -11,6 +11,7 @@ from pathlib import Path
 
 from werkzeug.serving import make_server
 
+from grader.classroom.batch.adjusting import save_adjustments
 from grader.classroom.review.folder import ReviewedFolder
 from grader.classroom.review.server import review_app
 from grader.errors import UsageError
@@ -31,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--port must be from 0 to 65535")
     folder, by, token = ReviewedFolder(args.directory), args.by or _user_name(), secrets.token_urlsafe(24)
     folder.read()  # so that a wrong folder is refused here, and not in the browser
+    save_adjustments(args.directory, [])
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its line for each request would hold the token
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _listening(args.port) as listener, contextlib.suppress(KeyboardInterrupt):
@@ -38,11 +40,11 @@ def run(args: argparse.Namespace) -> int:
         server = make_server(
             _LOOPBACK, port, review_app(folder, token, by), threaded=True, fd=listener.fileno()
         )
-        folder.rewrite_report_soon()  # the last review may have been killed before it could
+        folder.update_soon()  # the last review may have been killed before it could
         print(f"Open http://{_LOOPBACK}:{port}/{token}/")
         print(f"Changes are saved as you make them, signed {by}. Press Ctrl-C to stop.", flush=True)
         server.serve_forever()
-    folder.rewrite_report()
+    folder.update()
     return 0
 
 

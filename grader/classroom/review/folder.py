@@ -4,6 +4,8 @@ import sys
 import threading
 from pathlib import Path
 
+from grader.classroom.batch.adjusting import save_adjustments
+from grader.classroom.batch.adjustments import ADJUSTMENTS
 from grader.classroom.batch.scores import ClassScores, read_scores
 from grader.classroom.batch.store import INDEX
 from grader.classroom.review.report import REPORT, ClassReport
@@ -16,35 +18,40 @@ _QUIET_SECONDS = 3
 class ReviewedFolder:
     def __init__(self, directory: Path) -> None:
         self.directory = directory
-        self._report: tuple[tuple[int, int], ClassReport] | None = None
+        self._report: tuple[object, ClassReport] | None = None
         self._reading, self._writing = threading.Lock(), threading.Lock()
         self._timer: threading.Timer | None = None
-        self._outdated = False
+        self._updated_for: object = None
 
     def read(self) -> tuple[ClassScores, ClassReport]:
         with self._reading:
-            index = self.directory / INDEX
-            version = (index.stat().st_ino, index.stat().st_mtime_ns) if index.exists() else (0, 0)
-            scores = read_scores(self.directory)
+            version, scores = self._version(INDEX), read_scores(self.directory)
             if not self._report or self._report[0] != version:
                 self._report = version, ClassReport(self.directory, scores.batch)
             return scores, self._report[1]
 
-    def rewrite_report_soon(self) -> None:
-        self._outdated = True
+    def update_soon(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = threading.Timer(_QUIET_SECONDS, self.rewrite_report)
+        self._timer = threading.Timer(_QUIET_SECONDS, self.update)
         self._timer.daemon = True
         self._timer.start()
 
-    def rewrite_report(self) -> None:
+    def update(self) -> None:
+        """Brings the other files into line with adjustments.csv, which may also have been edited by hand."""
         with self._writing:
-            if not self._outdated:
+            if (version := (self._version(INDEX), self._version(ADJUSTMENTS))) == self._updated_for:
                 return
-            self._outdated = False
             try:
+                save_adjustments(self.directory, [])
                 scores, report = self.read()
                 report.write(scores)
+                self._updated_for = version
             except (UsageError, OSError) as error:
                 print(f"grader: warning: {REPORT} is not up to date: {error}", file=sys.stderr)
+
+    def _version(self, name: str) -> object:
+        if not (path := self.directory / name).is_file():
+            return None
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size

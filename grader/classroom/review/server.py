@@ -43,6 +43,7 @@ def _routes(folder: ReviewedFolder, by: str) -> flask.Blueprint:
     @routes.get("/")
     def report() -> str:
         scores, report = folder.read()
+        folder.update_soon()
         return report.page(scores, nonce=flask.g.nonce)
 
     @routes.get("/student/<key>")
@@ -73,7 +74,7 @@ def _routes(folder: ReviewedFolder, by: str) -> flask.Blueprint:
             flask.abort(400, f"This is no list of edits: {error}")
         with saving:
             scores, outcomes = apply_edits(folder.directory, edits, by)
-            folder.rewrite_report_soon()
+            folder.update_soon()
         left = {question: left_to_mark(scores, question) for question in {edit.question for edit in edits}}
         return [
             {

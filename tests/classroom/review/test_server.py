@@ -35,7 +35,7 @@ def edit(label, question, was=None, **new):
 def client(results):
     folder = ReviewedFolder(results)
     yield review_app(folder, "token", "Tess").test_client()
-    folder.rewrite_report()
+    folder.update()
 
 
 @pytest.fixture
