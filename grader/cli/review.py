@@ -12,6 +12,7 @@ from pathlib import Path
 from werkzeug.serving import make_server
 
 from grader.classroom.batch.adjusting import save_adjustments
+from grader.classroom.batch.store import read_batch
 from grader.classroom.review.folder import ReviewedFolder
 from grader.classroom.review.server import review_app
 from grader.errors import UsageError
@@ -31,8 +32,9 @@ def run(args: argparse.Namespace) -> int:
     if not 0 <= args.port <= 65535:
         raise UsageError("--port must be from 0 to 65535")
     folder, by, token = ReviewedFolder(args.directory), args.by or _user_name(), secrets.token_urlsafe(24)
-    folder.read()  # so that a wrong folder is refused here, and not in the browser
+    read_batch(args.directory)  # refuses one that was interrupted
     save_adjustments(args.directory, [])
+    folder.read()
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its line for each request would hold the token
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _listening(args.port) as listener, contextlib.suppress(KeyboardInterrupt):

@@ -13,14 +13,19 @@ _NOT_ATTEMPTED = ("missing", "unimplemented")
 
 @dataclass
 class FailureGroup:
-    """Submissions that fail one question alike."""
+    """Submissions that fail alike: in one question, or by one named mistake in any."""
 
     id: str
     heading: str
     explained: bool
     """Whether they share a cause. If not, they only fail in the same way."""
     example: CheckResult
-    rows: list[int] = field(default_factory=list)
+    rows: dict[int, list[str]] = field(default_factory=dict)
+    """With the questions in which each fails this way."""
+
+    @property
+    def questions(self) -> list[str]:
+        return list(dict.fromkeys(question for each in self.rows.values() for question in each))
 
 
 @dataclass
@@ -57,8 +62,8 @@ class ClassFindings:
     def _join(self, row: int, check: CheckResult) -> FailureGroup:
         key = group_id(check)
         group = self.groups.setdefault(key, FailureGroup(key, _heading(check), bool(_cause(check)), check))
-        if row not in group.rows[-1:]:
-            group.rows.append(row)
+        if check.question not in group.rows.setdefault(row, []):
+            group.rows[row].append(check.question)
         group.example = min(group.example, check, key=_size)
         return group
 
@@ -71,6 +76,8 @@ def by_question(grade: Grade) -> dict[str, list[CheckResult]]:
 
 
 def group_id(check: CheckResult) -> str:
+    if check.mistake and _cause(check) == check.mistake:
+        return short_id(check.mistake)
     how = check.failure and (check.failure.behaviour or check.failure.message)
     return short_id(check.question, _cause(check) or (check.check, check.hidden, check.verdict, how))
 

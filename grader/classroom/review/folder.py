@@ -23,9 +23,13 @@ class ReviewedFolder:
         self._timer: threading.Timer | None = None
         self._updated_for: object = None
 
+    def scores(self) -> ClassScores:
+        """Marking goes on during a regrade, with the scores from before it."""
+        return read_scores(self.directory, unfinished=True)
+
     def read(self) -> tuple[ClassScores, ClassReport]:
         with self._reading:
-            version, scores = self._version(INDEX), read_scores(self.directory)
+            version, scores = self._version(INDEX), self.scores()
             if not self._report or self._report[0] != version:
                 self._report = version, ClassReport(self.directory, scores.batch)
             return scores, self._report[1]
@@ -45,7 +49,8 @@ class ReviewedFolder:
             try:
                 save_adjustments(self.directory, [])
                 scores, report = self.read()
-                report.write(scores)
+                if scores.batch.finished:  # or else the run writes it as it ends
+                    report.write(scores)
                 self._updated_for = version
             except (UsageError, OSError) as error:
                 print(f"grader: warning: {REPORT} is not up to date: {error}", file=sys.stderr)

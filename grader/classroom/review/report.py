@@ -25,6 +25,7 @@ _CODE_BYTES = 30_000_000
 
 @dataclass(frozen=True)
 class TableRow:
+    index: int
     id: str
     members: Members
     groups: list[FailureGroup]
@@ -62,8 +63,8 @@ class ClassReport:
         """Without the students' own pages, it is the served one, which fetches them."""
         batch = self._batch
         rows = [
-            TableRow(key, members, self._groups[key], self._concerns[key] + _flags(members))
-            for key, members in submissions(scores).items()
+            TableRow(index, key, members, self._groups[key], self._concerns[key] + _flags(members))
+            for index, (key, members) in enumerate(submissions(scores).items())
         ]
         totals = [total for row in rows if (total := _total(row.members)) is not None]
         return render(
@@ -88,7 +89,7 @@ class ClassReport:
 
     def _groups_for_script(self) -> dict[str, object]:
         return {
-            key: {"heading": group.heading, "question": group.example.question}
+            key: {"heading": group.heading, "questions": group.questions}
             for key, group in self._findings.groups.items()
         }
 
@@ -129,7 +130,7 @@ def _for_script(row: TableRow) -> dict[str, object]:
             text for each in people for text in (each.label, each.sid, each.email, each.canvas_id) if text
         ],
         "total": _total(row.members),
-        "groups": [group.id for group in row.groups],
+        "groups": {group.id: group.rows[row.index] for group in row.groups},
     }
 
 

@@ -8,7 +8,6 @@ import flask
 import msgspec
 from werkzeug.exceptions import HTTPException
 
-from grader.classroom.batch.scores import read_scores
 from grader.classroom.batch.store import results_path
 from grader.classroom.review.edits import FormEdit, apply_edits, form_fields
 from grader.classroom.review.folder import ReviewedFolder
@@ -18,7 +17,7 @@ from grader.classroom.review.report import left_to_mark
 from grader.classroom.review.student import Detail, manual_questions
 from grader.errors import UsageError
 
-_IN_FULL = Detail(code_bytes=1_000_000, characters=20_000, rich=True, served=True)
+_IN_FULL = Detail(most_bytes=1_000_000, characters=20_000, rich=True, served=True)
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 
 
@@ -36,7 +35,7 @@ def _routes(folder: ReviewedFolder, by: str) -> flask.Blueprint:
     saving, drawing = threading.Lock(), threading.Lock()
 
     def members_of(key: str) -> Members:
-        return submissions(read_scores(folder.directory)).get(key) or flask.abort(
+        return submissions(folder.scores()).get(key) or flask.abort(
             404, "This submission is no longer in the batch; reload the page."
         )
 
@@ -58,7 +57,7 @@ def _routes(folder: ReviewedFolder, by: str) -> flask.Blueprint:
 
     @routes.get("/mark")
     def mark() -> str:
-        scores, asked = read_scores(folder.directory), flask.request.args
+        scores, asked = folder.scores(), flask.request.args
         if (question := asked.get("question", "")) not in manual_questions(
             scores.batch
         ) or not scores.students:

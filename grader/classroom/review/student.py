@@ -9,7 +9,7 @@ from grader.classroom.batch.store import Batch, GradeRecord, results_path
 from grader.classroom.review.code import listings, place_to_show
 from grader.classroom.review.findings import by_question, group_id
 from grader.classroom.review.pages import Members, render
-from grader.course.manifest import MANUAL, Manual
+from grader.course.manifest import MANUAL, Manual, Question
 from grader.judge.grade import CheckResult
 from grader.report.feedback import details
 from grader.report.scoring import failed, first_failure
@@ -19,7 +19,8 @@ from grader.report.scoring import failed, first_failure
 class Detail:
     """How much of a submission a page holds."""
 
-    code_bytes: int
+    most_bytes: int
+    """Of code, and again of figures."""
     characters: int
     """Of each piece of a failure."""
     rich: bool
@@ -41,9 +42,11 @@ def student_page(
     batch: Batch, members: Members, record: GradeRecord, concerns: list[str], detail: Detail
 ) -> str:
     questions = by_question(record.grade)
-    shown = {name: _shown(record, checks, detail) for name, checks in questions.items()}
+    specs = batch.manifest.questions if batch.manifest else {}
+    shown = {name: _shown(record, checks, specs.get(name), detail) for name, checks in questions.items()}
     firsts = [check.result for checks in shown.values() for check in checks if check.is_first]
     pictured = [check for check in firsts if check.failure and check.failure.picture and detail.served]
+    figures = [figure for check in record.grade.checks if check.work for figure in check.work.figures]
     return render(
         "student.html",
         batch=batch,
@@ -54,9 +57,9 @@ def student_page(
         results=questions,
         manual=manual_questions(batch),
         drawn=next(iter(pictured), None),
-        listings=list(listings(record, detail.code_bytes, detail.rich)),
+        listings=list(listings(record, detail.most_bytes, detail.rich)),
         link=quote(os.fsencode(results_path(Path(), members[0].student).as_posix())),
-        detail=detail,
+        with_figures=detail.served or (detail.rich and sum(map(len, figures)) <= detail.most_bytes),
         served=detail.served,
     )
 
@@ -66,7 +69,9 @@ def manual_questions(batch: Batch) -> dict[str, Manual]:
     return {name: question.manual for name, question in questions.items() if question.manual}
 
 
-def _shown(record: GradeRecord, checks: list[CheckResult], detail: Detail) -> list[ShownCheck]:
+def _shown(
+    record: GradeRecord, checks: list[CheckResult], spec: Question | None, detail: Detail
+) -> list[ShownCheck]:
     first = first_failure(checks)
     shown = []
     for check in checks:
@@ -75,7 +80,7 @@ def _shown(record: GradeRecord, checks: list[CheckResult], detail: Detail) -> li
             pieces = (
                 [(label, _clip(text, detail.characters)) for label, text in details(check)] if in_full else []
             )
-            place = place_to_show(record, check) if in_full else None
+            place = place_to_show(record, check, spec) if in_full else None
             shown.append(ShownCheck(check, pieces, place, group_id(check), check is first))
     return shown
 

@@ -51,6 +51,10 @@ def form_of(page, name, question):
     return page.locator(f"form[data-question={question}]")
 
 
+def printed(page):
+    return "\n".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages)
+
+
 def saved(table):
     return {
         (row["student"], row["question"]): (row["points"], row["comment"]) for row in table("adjustments.csv")
@@ -119,9 +123,12 @@ def test_printing_keeps_every_student(tab, results):
     (results / "scores.csv").unlink()
     write_report(results)
 
-    pdf = PdfReader(io.BytesIO(tab((results / "report.html").as_uri()).pdf()))
-    text = "\n".join(page.extract_text() for page in pdf.pages)
+    page = tab((results / "report.html").as_uri())
+    text = printed(page)
     assert len(set(re.findall(r"id\d{3}", text))) == len(set(re.findall(r"Problem\s+\d{3}", text))) == 120
+    page.locator("#rows a").last.click()
+    text = printed(page)
+    assert re.findall(r"id\d{3}", text) == ["id119"] and "colour: red" in text
 
 
 def test_two_tabs_lose_nothing(tab, serve, table):
@@ -165,6 +172,7 @@ def test_everyone_with_one_finding_is_adjusted_at_once(tab, serve, results, tabl
     expect(form).to_contain_text("Saved for 2 students.")
     assert saved(table) == {("12", "double"): mine, ("123", "double"): mine}
     form.get_by_role("button", name="Undo").click()
+    expect(form).to_contain_text("Undone for 2 students.")
     expect(page.locator("#rows tr").first).not_to_contain_text("adjusted")
     assert saved(table) == {("123", "double"): ("2", "By hand")}
 
@@ -193,3 +201,15 @@ def test_a_question_is_marked_down_the_class_from_the_keyboard(tab, serve, table
     marks = {row["student"]: row["plot"] for row in table("scores.csv")}
     assert marks == {"12": "2.5", "123": "5", "1234": "2.5", "45": "5", "46": "1.5", "50": "0", "51": "0"}
     assert saved(table)["1234", "plot"] == ("2.5", "fine, 10 of them")
+
+
+def test_the_similarity_page_explains_its_first_pair(grader, graded_class, tab, tmp_path):
+    output = tmp_path / "similar.html"
+    grader("similar", "tiny", graded_class / "export", "-o", output, "--course", graded_class / "course")
+    page = tab(output.as_uri())
+    expect(page.locator("#usual")).to_contain_text("closest match scores 0.")
+    expect(page.locator(".why").first).to_contain_text(
+        re.compile(r"They share \d+ lines.*other submission", re.S)
+    )
+    expect(page.locator("details[open]").get_by_text("Named no collaborator.")).to_have_count(2)
+    expect(page.locator(".tag")).to_have_count(0)

@@ -40,6 +40,10 @@ def test_the_class_is_grouped_by_a_findings_group_or_else_its_text(results, chan
             finding = Finding("line", f"Line {label} raises KeyError.", "Raises KeyError")
         if check.question in ("freeze", "centre") and label in ("46", "50"):
             finding = Finding("relation", "Always the right answer, negated.")
+        if check.question == "quadruple" and label == "12":
+            return replace(
+                check, verdict="wrong", failure=Failure("Wrong."), mistake="squares", advice="Again."
+            )
         if finding:
             return replace(check, verdict="wrong", failure=Failure("Wrong.", calls=["f(1)"]), finding=finding)
         return check if check.mistake else replace(check, finding=None)

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -158,6 +159,33 @@ def test_with_names_hidden_no_name_or_id_reaches_the_browser(client):
         assert any(name in shown for name in names)
         assert not any(name in hidden for name in [*names, "example.edu"])
     assert client.get("/token/mark?question=double").status_code == 404
+
+
+def test_an_adjustment_outlives_a_regrade_and_is_flagged_until_someone_confirms_it(
+    grader, graded_class, client, save, results, table, tmp_path
+):
+    save(edit("12", "double", points="1"))
+    export = shutil.copytree(graded_class / "export", tmp_path / "export")
+    shutil.copy(export / "submission_5/tiny.py", export / "submission_0")
+    grader("batch", "tiny", export, "-o", results, "--course", graded_class / "course", "-j", 1)
+    warning = "the automatic score went from 0 to 2"
+    assert warning in client.get("/token/").text and warning in (results / "report.html").read_text("utf-8")
+    assert "It still holds" in client.get(f"/token/student/{short_id('12')}").text
+
+    save(edit("12", "double", was={"points": "1"}, points="1"))
+    assert warning not in client.get("/token/").text and table("scores.csv")[0]["double"] == "1"
+
+
+def test_a_batch_of_format_1_can_be_read_and_adjusted(repo, tmp_path):
+    old = shutil.copytree(repo / "tests/classroom/batch/stored/format-1", tmp_path / "old")
+    client = review_app(folder := ReviewedFolder(old), "token", "Tess").test_client()
+    label = folder.scores().students[0].student.label
+    assert client.post("/token/save", json=[edit(label, "total", points="3", comment="Late")]).json[0][
+        "saved"
+    ]
+    assert "Late" in client.get(f"/token/student/{short_id(label)}").text
+    folder.update()
+    assert "Set to 3" in (old / "report.html").read_text("utf-8")
 
 
 def test_a_wrong_folder_or_a_busy_port_is_one_line(grader, serve, results, tmp_path):

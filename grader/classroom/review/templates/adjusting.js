@@ -14,29 +14,36 @@ Object.assign(pages, {
       ({ message }) => Object.assign(document.createElement("p"), { className: "banner", textContent: message }).outerHTML,
     ),
   listed() {
-    Object.assign(byId("apply"), { textContent: `Apply to the ${listed.length} listed`, disabled: !listed.length });
-    if (formIsFor === asked("group")) return;
-    formIsFor = asked("group");
-    together.reset();
-    say(together, "", advice);
+    if (formIsFor !== asked("group")) {
+      formIsFor = asked("group");
+      together.reset();
+      byId("question").replaceChildren(...(groups[formIsFor]?.questions ?? []).map((name) => new Option(name)));
+      byId("question").hidden = byId("question").length < 2;
+      say(together, "", advice);
+    }
+    const { length } = affected();
+    const which = length === listed.length ? `the ${length} listed` : `${length} of those listed`;
+    Object.assign(byId("apply"), { textContent: `Apply to ${which}`, disabled: !length });
   },
 });
+byId("question").addEventListener("change", pages.listed);
 
+const affected = () => listed.filter(({ groups }) => groups[formIsFor]?.includes?.(byId("question").value));
 const countOf = (edits) => `${edits.length} student${edits.length === 1 ? "" : "s"}`;
 const only = (fields, like) => Object.fromEntries(Object.keys(like).map((name) => [name, fields[name]]));
 
 // `undo` holds the edits that would take back what was already saved on the way here.
-async function applyTogether(edits, undo = []) {
+async function applyTogether(edits, { undo = [], undoing = false } = {}) {
   try {
     const outcomes = (await post(edits)).map((outcome, at) => ({ ...outcome, edit: edits[at] }));
     const back = ({ edit, before, now }) => ({ ...edit, new: only(before, edit.new), was: now });
     const saved = [...undo, ...outcomes.filter((each) => each.saved).map(back)];
     const left = outcomes.filter((each) => !each.saved).map(({ edit, now }) => ({ ...edit, was: now }));
     const buttons = {};
-    if (left.length) buttons["Replace theirs too"] = () => inTurn(() => applyTogether(left, saved));
-    if (saved.length) buttons.Undo = () => inTurn(() => applyTogether(saved));
+    if (left.length) buttons["Replace theirs too"] = () => inTurn(() => applyTogether(left, { undo: saved, undoing }));
+    if (saved.length && !undoing) buttons.Undo = () => inTurn(() => applyTogether(saved, { undoing: true }));
     const kept = left.length ? ` Left as it was for ${countOf(left)} who already had other points or another comment.` : "";
-    say(together, left.length ? "warn" : "good", `Saved for ${countOf(saved)}.${kept}`, buttons);
+    say(together, left.length ? "warn" : "good", `${undoing ? "Undone" : "Saved"} for ${countOf(saved)}.${kept}`, buttons);
     await refreshScores();
   } catch (error) {
     say(together, "bad", `Not saved: ${error.message}`);
@@ -59,6 +66,6 @@ async function refreshScores() {
 together.addEventListener("submit", () => {
   const typed = [...new FormData(together)].filter(([, value]) => value.trim());
   if (!typed.length) return say(together, "bad", "Give points, a comment, or both.");
-  const edit = { question: groups[asked("group")].question, new: Object.fromEntries(typed), was: { points: "", comment: "" } };
-  inTurn(() => applyTogether(listed.flatMap(({ people }) => people.map((student) => ({ ...edit, student })))));
+  const edit = { question: byId("question").value, new: Object.fromEntries(typed), was: { points: "", comment: "" } };
+  inTurn(() => applyTogether(affected().flatMap(({ people }) => people.map((student) => ({ ...edit, student })))));
 });

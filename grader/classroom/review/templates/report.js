@@ -17,7 +17,7 @@ let opened = "";
 [...byId("rows").rows].forEach((row, place) => {
   const student = Object.assign(students[place], { row });
   student.index = searchable(student.ids, `${student.names.join(" ")} ${row.cells[3].textContent} ${row.cells[4].textContent}`);
-  for (const id of student.groups) groups[id].size = (groups[id].size ?? 0) + 1;
+  for (const id in student.groups) groups[id].size = (groups[id].size ?? 0) + 1;
 });
 
 function go(changes, { push = false, hash = location.hash } = {}) {
@@ -45,15 +45,15 @@ function showTable() {
     const direction = minus ? "descending" : "ascending";
     button.parentNode.ariaSort = button.dataset.sort === column ? direction : null;
   }
-  const group = groups[asked("group")];
-  listed = search(sorted, asked("q")).filter((student) => !group || student.groups.includes(asked("group")));
+  const group = Object.hasOwn(groups, asked("group")) && groups[asked("group")];
+  listed = search(sorted, asked("q")).filter((student) => !group || asked("group") in student.groups);
   const wanted = new Set(listed);
   for (const student of students) student.row.hidden = !wanted.has(student);
   if (byId("search").value !== asked("q")) byId("search").value = asked("q");
   byId("shown").textContent = `${listed.length} of ${students.length}`;
   byId("all").hidden = !group && !asked("q");
   byId("group").hidden = !group;
-  byId("cause").textContent = group ? `${group.question}: ${group.heading.replaceAll("`", "")}` : "";
+  byId("cause").textContent = group ? `${group.questions.join(", ")}: ${group.heading.replaceAll("`", "")}` : "";
   pages.listed();
 }
 
