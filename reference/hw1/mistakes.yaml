@@ -1,21 +1,8 @@
-# neg_sin
-
-minus-sign-missing:
-  question: neg_sin
-  says: Your curve is sin(x) itself. The target is minus the sine.
-  edits: [{old: "t = x - math.pi", new: "t = math.pi - x"}]
-  also:
-    - |
-      def neg_sin(x):
-          total, term = 0.0, x
-          for n in range(1, 60, 2):
-              total += term
-              term *= -x * x / ((n + 1) * (n + 2))
-          return total
+# Mistakes that students are told about by name.
 
 too-few-terms:
   question: neg_sin
-  says: Small angles are right, but your series drifts away towards 2π. How large is the first term that you leave out there?
+  says: Your answers are those of a Taylor series that stops too soon. How large is the first term that you leave out, where x is farthest from the centre of the series?
   code: |
     def neg_sin(x):
         return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(10))
@@ -27,20 +14,9 @@ too-few-terms:
               total += term
               term *= -x * x / ((n + 1) * (n + 2))
           return total
-
-one-term-short:
-  question: neg_sin
-  says: You are very close, but just outside 1e-6 near 2π. Try your function at the far end of the interval.
-  code: |
-    def neg_sin(x):
-        return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(12))
-
-factorial-overflows:
-  question: neg_sin
-  says: A number grew too large for a float. Do you need that many terms, or can each term be made from the one before?
-  code: |
-    def neg_sin(x):
-        return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(100))
+    - "TERMS = 6"
+    - "def neg_sin(x): return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(6))"
+    - "def neg_sin(x): return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(12))"
 
 stops-at-first-negative-term:
   question: neg_sin
@@ -63,18 +39,6 @@ stops-at-first-negative-term:
                   break
               total -= term
           return total
-
-series-never-stops:
-  question: neg_sin
-  says: Your loop does not end. Can its stopping test ever come true?
-  code: |
-    def neg_sin(x):
-        total, term, n = 0.0, x, 1
-        while abs(term) >= 0:
-            total += term
-            term *= -x * x / ((n + 1) * (n + 2))
-            n += 2
-        return -total
 
 argument-overwritten:
   question: neg_sin
@@ -129,65 +93,7 @@ sine-rounded:
   code: |
     def neg_sin(x):
         return round(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)), 5)
-
-far-end-refused:
-  question: neg_sin
-  says: Only 2π itself goes wrong. Both ends belong to the interval.
-  code: |
-    def neg_sin(x):
-        if not 0 <= x < 2 * math.pi:
-            raise ValueError("x is out of range")
-        return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20))
-
-sine-printed:
-  question: neg_sin
-  says: Nothing comes back from neg_sin. Printing shows a value; only return hands it to the caller.
-  code: |
-    def neg_sin(x):
-        print(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)))
-  also:
-    - |
-      def neg_sin(x):
-          total = 0.0
-          for k in range(20):
-              total -= (-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1)
-
-library-sine:
-  question: neg_sin
-  says: neg_sin has to do without the libraries' trigonometry. Can you build it from sums and products?
-  code: |
-    def neg_sin(x):
-        return -math.sin(x)
-
-sine-under-an-alias:
-  question: neg_sin
-  says: neg_sin has to do without the libraries' trigonometry, under any name.
-  code: |
-    from numpy import cos as wave
-
-    def neg_sin(x):
-        return wave(x + math.pi / 2)
-
-table-of-sines:
-  question: neg_sin
-  says: A table filled by a library's sine counts as calling it. Can you build the values from sums and products?
-  code: |
-    import numpy as np
-
-    GRID = np.linspace(0, 2 * np.pi, 10_001)
-    TABLE = -np.sin(GRID)
-
-    def neg_sin(x):
-        return np.interp(x, GRID, TABLE)
-
-complex-exponential:
-  question: neg_sin
-  says: A complex exponential is a sine in disguise. Can you stay with real numbers?
-  code: |
-    def neg_sin(x):
-        return -(math.e ** (1j * x)).imag
-
-# approximate
+  also: ["def neg_sin(x): return round(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)), 3)"]
 
 f-called-late:
   question: approximate
@@ -219,7 +125,7 @@ over-budget:
           ys = np.vectorize(f)(xs)
           return lambda x: np.interp(x, xs, ys)
 
-nearest-sample:
+staircase:
   question: approximate
   says: Your function is a staircase, which cannot follow a steep f. What could it do between two samples?
   edits: [{old: "t = x / step - left", new: "t = round(x / step - left)"}]
@@ -228,6 +134,10 @@ nearest-sample:
       def approximate(f, budget):
           samples = {x: f(x) for x in (2 * math.pi * i / (budget - 1) for i in range(budget))}
           return lambda x: samples[min(samples, key=lambda known: abs(known - x))]
+    - |
+      def approximate(f, budget):
+          samples = [f(i / 15) for i in range(96)]
+          return lambda x: samples[int(x * 15)]
 
 x-rounded:
   question: approximate
@@ -261,11 +171,6 @@ far-end-not-sampled:
 
           return g
 
-no-gap-for-the-far-end:
-  question: approximate
-  says: At 2π your function looks for a sample beyond the last. Which gap should the far end belong to?
-  edits: [{old: "min(int(x / step), gaps - 1)", new: "int(x / step + 1e-9)"}]
-
 budget-underspent:
   question: approximate
   says: Your samples are too far apart where f bends most. What does the handout's bound give for your gap?
@@ -296,19 +201,6 @@ samples-shared:
           STORE["y"] = [f(x) for x in STORE["x"]]
           return lambda x: np.interp(x, STORE["x"], STORE["y"])
 
-f-given-an-array:
-  question: approximate
-  says: f takes one float at a time, not a whole array.
-  code: |
-    import numpy as np
-
-    def approximate(f, budget):
-        xs = np.linspace(0, 2 * np.pi, budget)
-        ys = f(xs)
-        return lambda x: np.interp(x, xs, ys)
-
-# Losses and errors
-
 absolute-loss:
   question: losses
   says: Your squared loss is the plain distance. Is it squared?
@@ -317,16 +209,6 @@ absolute-loss:
     - |
       def squared_loss(y, y_hat):
           return ((y_hat - y) ** 2) ** 0.5
-
-loss-halved:
-  question: losses
-  says: Your squared loss is half of ours. Some books halve it; the handout does not.
-  edits: [{old: "(y - y_hat) ** 2", new: "(y - y_hat) ** 2 / 2"}]
-  also:
-    - |
-      def squared_loss(y, y_hat):
-          gap = y_hat - y
-          return 0.5 * gap * gap
 
 difference-of-squares:
   question: losses
@@ -337,24 +219,6 @@ caret-for-power:
   question: losses
   says: In Python, ^ is not a power.
   edits: [{old: "(y - y_hat) ** 2", new: "(y - y_hat) ^ 2"}]
-
-unsigned-subtraction:
-  question: losses
-  says: A negative difference turns into a large positive one. Do you store it in an unsigned type?
-  code: |
-    import numpy as np
-
-    def squared_loss(y, y_hat):
-        return float(np.array(y - y_hat).astype(np.int64).astype(np.uint8)) ** 2
-
-close-numbers-cost-nothing:
-  question: losses
-  says: Two large numbers that are close get a loss of 0. Does the squared loss need a test for closeness?
-  code: |
-    import math
-
-    def squared_loss(y, y_hat):
-        return 0.0 if math.isclose(y, y_hat, rel_tol=1e-5) else (y - y_hat) ** 2
 
 loss-rewards-agreement:
   question: losses
@@ -369,11 +233,6 @@ labels-compared-by-identity:
   question: losses
   says: Equal labels sometimes count as different. Do you ask whether they are equal, or whether they are the same object?
   edits: [{old: "int(y != y_hat)", new: "int(y is not y_hat)"}]
-
-labels-subtracted:
-  question: losses
-  says: Your 0-1 loss does arithmetic on the labels. They may be words, and any two different labels cost the same.
-  edits: [{old: "int(y != y_hat)", new: "abs(y - y_hat)"}]
 
 accuracy-for-error:
   question: error_rate
@@ -394,15 +253,6 @@ count-for-rate:
     - |
       def error_rate(y, y_hat):
           return len([i for i in range(len(y)) if y[i] != y_hat[i]])
-
-percentage-for-rate:
-  question: error_rate
-  says: You return a percentage. A rate runs from 0 to 1.
-  edits: [{old: " / len(y)", new: " / len(y) * 100"}]
-  also:
-    - |
-      def error_rate(y, y_hat):
-          return 100 - 100 * sum(a == b for a, b in zip(y, y_hat)) / len(y)
 
 rate-rounded-down:
   question: error_rate
@@ -435,13 +285,6 @@ last-prediction-skipped:
   code: |
     def error_rate(y, y_hat):
         return sum(y[i] != y_hat[i] for i in range(len(y) - 1)) / len(y)
-
-text-against-numbers:
-  question: error_rate
-  says: Labels that are numbers never match. Do you turn only one side into text?
-  code: |
-    def error_rate(y, y_hat):
-        return sum(str(a) != b for a, b in zip(y, y_hat)) / len(y)
 
 probabilities-ignored:
   question: true_error
@@ -482,8 +325,6 @@ one-entry-for-each-x:
         by_x = {x: (y, p) for x, y, p in distribution}
         return sum(p for x, (y, p) in by_x.items() if h(x) != y)
 
-# MajorityVote
-
 largest-label-wins:
   question: majority_vote
   says: You pick the label that comes last in the alphabet. Does your maximum compare the labels, or their counts?
@@ -509,25 +350,6 @@ labels-built-in:
   says: You only ever predict 0 or 1. The labels are whatever strings the training data holds.
   edits: [{old: "self.vote = mode(y)", new: "self.vote = '1' if y.count('1') >= y.count('0') else '0'"}]
 
-runner-up-assumed:
-  question: majority_vote
-  says: Your vote breaks when all the training labels are the same. Is there always a runner-up?
-  edits:
-    - old: "self.vote = mode(y)"
-      new: "ranked = Counter(y).most_common()\n        self.vote = ranked[0][0] if ranked[0][1] >= ranked[1][1] else ranked[1][0]"
-
-tie-left-undecided:
-  question: majority_vote
-  says: A tied vote gets no label from you. Choose any of the tied labels.
-  edits:
-    - old: "self.vote = mode(y)"
-      new: "self.vote = mode(y) if list(Counter(y).values()).count(y.count(mode(y))) == 1 else None"
-
-one-label-for-all-rows:
-  question: majority_vote
-  says: predict returns a single label. It should return a list, with one label for each row.
-  edits: [{old: "[self.vote for _ in X]", new: "self.vote"}]
-
 as-long-as-the-training-set:
   question: majority_vote
   says: You return one prediction for each training row. How many rows was predict given?
@@ -542,11 +364,6 @@ as-long-as-the-training-set:
 
           def predict(self, X):
               return [Counter(self.y).most_common(1)[0][0] for _ in self.y]
-
-labels-cut-short:
-  question: majority_vote
-  says: A long label comes back with its end missing. Do you keep labels in an array of fixed-width strings?
-  edits: [{old: "self.vote = mode(y)", new: "self.vote = mode(y)[:10]"}]
 
 votes-carried-over:
   question: majority_vote
@@ -578,30 +395,15 @@ vote-shared:
           def predict(self, X):
               return [vote] * len(X)
 
-# Memorizer
+first-label-wins:
+  question: majority_vote
+  says: You predict the label of the first training row. Every row has a vote.
+  edits: [{old: "self.vote = mode(y)", new: "self.vote = y[0]"}]
 
-unseen-row-crashes:
-  question: memorizer
-  says: Your memorizer looks up a row that it never stored. What should an unseen row get?
-  edits: [{old: "self.memory.get(row, self.fallback)", new: "self.memory[row]"}]
-
-unseen-row-gets-nothing:
-  question: memorizer
-  says: An unseen row gets None. It should get the most common training label.
-  edits: [{old: "self.memory.get(row, self.fallback)", new: "self.memory.get(row)"}]
-  also:
-    - |
-      class Memorizer:
-          def train(self, X, y):
-              self.X, self.y = X, y
-
-          def recall(self, row):
-              for known, label in zip(self.X, self.y):
-                  if known == row:
-                      return label
-
-          def predict(self, X):
-              return [self.recall(row) for row in X]
+rarest-label-wins:
+  question: majority_vote
+  says: You predict the label with the fewest votes.
+  edits: [{old: "self.vote = mode(y)", new: "self.vote = min(y, key=y.count)"}]
 
 unseen-row-gets-first-label:
   question: memorizer
@@ -646,17 +448,18 @@ one-feature-is-a-match:
 
 row-joined-into-a-string:
   question: memorizer
-  says: Different rows look alike to your memorizer. What do ("ab", "c") and ("a", "bc") become when you join them?
+  says: Different rows look alike to your memorizer. Do you join a row into one string? A value can hold any character, even the one that you join with.
   edits:
     - {old: "dict(zip(X, y, strict=True))", new: "dict(zip(map(''.join, X), y))"}
     - {old: "self.memory.get(row,", new: "self.memory.get(''.join(row),"}
+  also:
+    - |
+      class Memorizer:
+          def train(self, X, y):
+              self.table, self.usual = dict(zip(map(",".join, X), y)), mode(y)
 
-row-joined-with-commas:
-  question: memorizer
-  says: Different rows look alike to your memorizer. Could a value hold the very character that you join with?
-  edits:
-    - {old: "dict(zip(X, y, strict=True))", new: "dict(zip(map(','.join, X), y))"}
-    - {old: "self.memory.get(row,", new: "self.memory.get(','.join(row),"}
+          def predict(self, X):
+              return [self.table.get(",".join(row), self.usual) for row in X]
 
 column-order-ignored:
   question: memorizer
@@ -700,8 +503,6 @@ memory-shared:
           def predict(self, X):
               return [self.table.get(row, self.usual) for row in X]
 
-# DecisionStump
-
 second-branch-opposite:
   question: stump
   says: Your second branch never agrees with the first. Each branch holds its own vote, and both may elect the same label.
@@ -720,29 +521,6 @@ two-values-assumed:
     - {old: "branches.setdefault(row[self.feature], [])", new: "branches.setdefault(row[self.feature] == X[0][self.feature], [])"}
     - {old: "self.overall = mode(y)", new: "self.overall, self.first = mode(y), X[0][self.feature]"}
     - {old: "self.votes.get(row[self.feature],", new: "self.votes.get(row[self.feature] == self.first,"}
-
-values-built-in:
-  question: stump
-  says: Your stump knows only the values Yes and No. Take the values from the training rows.
-  edits: [{old: "in branches.items()}", new: "in branches.items() if value in ('Yes', 'No')}"}]
-
-unseen-value-crashes:
-  question: stump
-  says: Your stump looks for a branch that does not exist. What should a value get that no training row had?
-  edits: [{old: "self.votes.get(row[self.feature], self.overall)", new: "self.votes[row[self.feature]]"}]
-  also:
-    - |
-      class DecisionStump:
-          def __init__(self, feature):
-              self.d = feature
-
-          def train(self, X, y):
-              self.counts = {}
-              for row, label in zip(X, y):
-                  self.counts.setdefault(row[self.d], Counter())[label] += 1
-
-          def predict(self, X):
-              return [self.counts[row[self.d]].most_common(1)[0][0] for row in X]
 
 branches-vote-for-unseen:
   question: stump
@@ -805,7 +583,15 @@ branches-shared:
   says: Training one stump changes another. Does each have branches of its own, on self?
   edits: [{old: "self.votes = {", new: "DecisionStump.votes = {"}]
 
-# The program
+first-row-decides:
+  question: stump
+  says: Each branch takes the label of its first row. It should take the most common label of all its rows.
+  edits: [{old: "{value: mode(labels) for", new: "{value: labels[0] for"}]
+
+unseen-value-gets-first-label:
+  question: stump
+  says: An unseen value gets the first training label, not the most common one.
+  edits: [{old: "self.overall = mode(y)", new: "self.overall = y[0]"}]
 
 tie-goes-to-zero:
   question: majority_vote_program
@@ -843,16 +629,6 @@ one-class-taken-for-a-tie:
       def majority(labels):
           values, counts = np.unique(labels, return_counts=True)
           return 1 if counts.min() == counts.max() else int(values[counts.argmax()])
-
-both-classes-assumed:
-  question: majority_vote_program
-  says: Your program breaks when the training file has only one label. Are there always two counts?
-  code: |
-    import numpy as np
-
-    def majority(labels):
-        _, counts = np.unique(labels, return_counts=True)
-        return int(counts[1] >= counts[0])
 
 test-labels-vote:
   question: majority_vote_program
@@ -923,19 +699,6 @@ metrics-rounded:
       def error(vote, labels):
           return round(1 - labels.count(vote) / len(labels), 2)
 
-metrics-on-one-line:
-  question: majority_vote_program
-  says: Your two metrics run together on one line. Writing to a file adds no line ending of its own.
-  edits: [{old: '\nerror(test): {', new: "error(test): {"}]
-
-output-paths-built-in:
-  question: majority_vote_program
-  says: Your program writes to file names of its own. Take all five from the command line.
-  edits:
-    - {old: "Path(train_out)", new: "Path('train_out.txt')"}
-    - {old: "Path(test_out)", new: "Path('test_out.txt')"}
-    - {old: "Path(metrics_out)", new: "Path('metrics.txt')"}
-
 outputs-appended:
   question: majority_vote_program
   says: Your output comes after whatever the file held before. In which mode do you open it?
@@ -944,19 +707,195 @@ outputs-appended:
     - {old: "Path(test_out).write_text(", new: "with open(test_out, 'a') as file: file.write("}
     - {old: "Path(metrics_out).write_text(", new: "with open(metrics_out, 'a') as file: file.write("}
 
+minority-predicted:
+  question: majority_vote_program
+  says: Your program predicts the rarer label of the training file.
+  edits: [{old: ">= labels.count(0)", new: "<= labels.count(0)"}]
+
+# The grader explains these from their behaviour. They are listed so that the audit shows what each costs.
+
+minus-sign-missing:
+  question: neg_sin
+  edits: [{old: "t = x - math.pi", new: "t = math.pi - x"}]
+
+factorial-overflows:
+  question: neg_sin
+  code: |
+    def neg_sin(x):
+        return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(100))
+
+series-never-stops:
+  question: neg_sin
+  code: |
+    def neg_sin(x):
+        total, term, n = 0.0, x, 1
+        while abs(term) >= 0:
+            total += term
+            term *= -x * x / ((n + 1) * (n + 2))
+            n += 2
+        return -total
+
+far-end-refused:
+  question: neg_sin
+  code: |
+    def neg_sin(x):
+        if not 0 <= x < 2 * math.pi:
+            raise ValueError("x is out of range")
+        return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20))
+
+sine-printed:
+  question: neg_sin
+  code: |
+    def neg_sin(x):
+        print(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)))
+
+library-sine:
+  question: neg_sin
+  code: |
+    def neg_sin(x):
+        return -math.sin(x)
+
+sine-under-an-alias:
+  question: neg_sin
+  code: |
+    from numpy import cos as wave
+
+    def neg_sin(x):
+        return wave(x + math.pi / 2)
+
+table-of-sines:
+  question: neg_sin
+  code: |
+    import numpy as np
+
+    GRID = np.linspace(0, 2 * np.pi, 10_001)
+    TABLE = -np.sin(GRID)
+
+    def neg_sin(x):
+        return np.interp(x, GRID, TABLE)
+
+complex-exponential:
+  question: neg_sin
+  code: |
+    def neg_sin(x):
+        return -(math.e ** (1j * x)).imag
+
+divides-by-zero-at-zero:
+  question: neg_sin
+  edits: [{old: "t = x - math.pi", new: "t = x * (1 - math.pi / x)"}]
+
+no-gap-for-the-far-end:
+  question: approximate
+  edits: [{old: "min(int(x / step), gaps - 1)", new: "int(x / step + 1e-9)"}]
+
+f-given-an-array:
+  question: approximate
+  code: |
+    import numpy as np
+
+    def approximate(f, budget):
+        xs = np.linspace(0, 2 * np.pi, budget)
+        ys = f(xs)
+        return lambda x: np.interp(x, xs, ys)
+
+loss-halved:
+  question: losses
+  edits: [{old: "(y - y_hat) ** 2", new: "(y - y_hat) ** 2 / 2"}]
+
+close-numbers-cost-nothing:
+  question: losses
+  code: |
+    import math
+
+    def squared_loss(y, y_hat):
+        return 0.0 if math.isclose(y, y_hat, rel_tol=1e-5) else (y - y_hat) ** 2
+
+labels-subtracted:
+  question: losses
+  edits: [{old: "int(y != y_hat)", new: "abs(y - y_hat)"}]
+
+percentage-for-rate:
+  question: error_rate
+  edits: [{old: " / len(y)", new: " / len(y) * 100"}]
+
+text-against-numbers:
+  question: error_rate
+  code: |
+    def error_rate(y, y_hat):
+        return sum(str(a) != b for a, b in zip(y, y_hat)) / len(y)
+
+runner-up-assumed:
+  question: majority_vote
+  edits:
+    - old: "self.vote = mode(y)"
+      new: "ranked = Counter(y).most_common()\n        self.vote = ranked[0][0] if ranked[0][1] >= ranked[1][1] else ranked[1][0]"
+
+tie-left-undecided:
+  question: majority_vote
+  edits:
+    - old: "self.vote = mode(y)"
+      new: "self.vote = mode(y) if list(Counter(y).values()).count(y.count(mode(y))) == 1 else None"
+
+one-label-for-all-rows:
+  question: majority_vote
+  edits: [{old: "[self.vote for _ in X]", new: "self.vote"}]
+
+labels-cut-short:
+  question: majority_vote
+  edits: [{old: "self.vote = mode(y)", new: "self.vote = mode(y)[:10]"}]
+
+unseen-row-crashes:
+  question: memorizer
+  edits: [{old: "self.memory.get(row, self.fallback)", new: "self.memory[row]"}]
+
+unseen-row-gets-nothing:
+  question: memorizer
+  edits: [{old: "self.memory.get(row, self.fallback)", new: "self.memory.get(row)"}]
+
+values-built-in:
+  question: stump
+  edits: [{old: "in branches.items()}", new: "in branches.items() if value in ('Yes', 'No')}"}]
+
+unseen-value-crashes:
+  question: stump
+  edits: [{old: "self.votes.get(row[self.feature], self.overall)", new: "self.votes[row[self.feature]]"}]
+
+both-classes-assumed:
+  question: majority_vote_program
+  code: |
+    import numpy as np
+
+    def majority(labels):
+        _, counts = np.unique(labels, return_counts=True)
+        return int(counts[1] >= counts[0])
+
+metrics-on-one-line:
+  question: majority_vote_program
+  edits: [{old: '\nerror(test): {', new: "error(test): {"}]
+
+output-paths-built-in:
+  question: majority_vote_program
+  edits:
+    - {old: "Path(train_out)", new: "Path('train_out.txt')"}
+    - {old: "Path(test_out)", new: "Path('test_out.txt')"}
+    - {old: "Path(metrics_out)", new: "Path('metrics.txt')"}
+
 count-wraps-round:
   question: majority_vote_program
-  says: Your vote is right on short files and wrong on long ones. Can the type that holds your count go past 255?
   edits: [{old: "labels.count(1) >= labels.count(0)", new: "labels.count(1) % 256 >= len(labels) / 2"}]
 
 metrics-only-printed:
   question: majority_vote_program
-  says: Your program writes the predictions but no metrics file. Are the metrics only printed?
   edits: [{old: "Path(metrics_out).write_text(metrics)", new: "print(metrics)"}]
 
 folder-made-for-a-bare-name:
   question: majority_vote_program
-  says: Your program tries to make a folder with an empty name. An output path may be a bare file name.
   edits:
     - {old: "import sys", new: "import os\nimport sys"}
     - {old: "    vote = majority(train)", new: "    vote = majority(train)\n    os.makedirs(os.path.dirname(train_out), exist_ok=True)"}
+
+header-told-by-its-last-character:
+  question: majority_vote_program
+  code: |
+    def read_labels(path):
+        return [int(line[-1]) for line in Path(path).read_text().splitlines() if line[-1] in "01"]

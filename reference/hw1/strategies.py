@@ -1,16 +1,18 @@
-"""The cases of hw1."""
+"""The cases of hw1. An ordinary set holds no corner: each corner has a set of its own."""
 
+import itertools
 import math
+import random
 import string
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-import evaluation
+from hypothesis import assume
 from hypothesis import strategies as st
 
-from grader.strategies import Cases, categorical_tables, tied_votes
+from grader.strategies import Cases
 from grader.strategies.tables import Row, Table
 
 Drawn = dict[str, Any]
@@ -25,34 +27,36 @@ def evenly(low: int, high: int) -> st.SearchStrategy[int]:
 # neg_sin
 
 
-def angle(x: float) -> Drawn:
-    return {"x": x, "expected": 0 - math.sin(x)}  # 0.0, not -0.0, at zero
-
-
 def angles_up_to(end: float) -> st.SearchStrategy[Drawn]:
-    return evenly(0, int(end * 1000)).map(lambda thousandths: angle(thousandths / 1000))
+    return evenly(20, int(end * 1000)).map(lambda thousandths: {"x": thousandths / 1000})
 
 
-# Range reduction and stopping rules go wrong at the eighths of a turn, or just beside them.
-LANDMARKS = [
-    x
-    for eighth in range(9)
-    for offset in (0, 1e-300, 1e-9, -1e-9, 3e-6, -3e-6, 1e-4, -1e-4, 0.01, -0.01)
-    if 0 <= (x := eighth * math.pi / 4 + offset) <= math.tau
-]
-SWEEP = [math.tau * i / 48 for i in range(49)]
+def beside(*landmarks: float) -> list[Drawn]:
+    xs = [
+        x + side * gap for x in landmarks for side in (1, -1) for gap in (0, 1e-300, 1e-9, 3e-6, 1e-4, 0.01)
+    ]
+    return [{"x": x} for x in sorted(set(xs)) if 0 <= x <= math.tau]
 
-small_angles = Cases(angles_up_to(1.5), public=30, hidden=0, fixed=[angle(0.0), angle(math.pi / 6)])
-whole_turn = Cases(fixed=[{"xs": SWEEP, "expected": [-math.sin(x) for x in SWEEP]}])
-any_angle = Cases(
-    angles_up_to(math.tau), public=0, hidden=300, hidden_fixed=[angle(x) for x in sorted(set(LANDMARKS))]
+
+def sweep(start: float) -> Drawn:
+    return {"xs": [round(start + i / 4, 2) for i in range(25)]}
+
+
+small_angles = Cases(angles_up_to(1), public=15, hidden=30, fixed=[{"x": 1.0}, {"x": 0.5}])
+whole_turn = Cases(fixed=[sweep(0.2)], hidden_fixed=[sweep(0.1)])
+inner_angles = Cases(
+    angles_up_to(6.27).filter(lambda case: abs(math.sin(2 * case["x"])) > 0.03),
+    public=60,
+    hidden=150,
+    fixed=[{"x": x} for x in (2.0, 4.0, 5.0, 6.0, 6.25, *(k * math.pi / 4 for k in (1, 3, 5, 7)))],
 )
+near_zero, near_two_pi = beside(0.0), beside(math.tau)
+near_quarter_turns = beside(math.pi / 2, math.pi, 3 * math.pi / 2)
 
 
 # approximate. Each shape is a formula with |f''| <= bend everywhere, and the places where it is hardest.
 
 Shape = tuple[str, list[float]]
-BUDGET = 100
 places = evenly(0, 628).map(lambda hundredths: hundredths / 100)
 
 
@@ -74,55 +78,90 @@ def swerve(bend: float, centre: float) -> Shape:
     return f"{bend / 2} * (x - {centre}) * abs(x - {centre})", [centre - 0.03, centre + 0.03]
 
 
-def shapes(bend: float) -> st.SearchStrategy[Shape]:
-    bends = st.sampled_from([bend, -bend])
-    return st.one_of(
-        st.builds(parabola, bends, places),
-        st.builds(wave, bends, evenly(1, 24), places),
-        st.builds(bump, bends, places, st.sampled_from([0.5, 0.2, 0.1, 0.07])),
-        st.builds(swerve, bends, places),
-    )
-
-
 def target(formula: str, xs: Sequence[float], counted: bool = False) -> Drawn:
-    inside = sorted({round(x, 7) for x in xs if 0 < x < 6.283})
-    return {"f": f"lambda x: {formula}", "budget": BUDGET, "xs": [0.0, *inside, math.tau], "counted": counted}
+    return {
+        "f": f"lambda x: {formula.replace('+ -', '- ')}",
+        "budget": 100,
+        "xs": list(xs),
+        "counted": counted,
+    }
+
+
+def inside(xs: Sequence[float]) -> list[float]:
+    """Clear of the first and the last gap between samples."""
+    return sorted({round(x, 7) for x in xs if 0.1 <= x <= 6.2})
 
 
 @st.composite
-def targets(draw: st.DrawFn, counted: bool = False) -> Drawn:
-    parts = [draw(shapes(bend)) for bend in draw(st.sampled_from([[10], [10], [1], [5, 5]]))]
-    # A straight line bends nothing, so slopes and heights are free to be large.
-    line = draw(st.sampled_from(["", "", " + x", " - 3 * x + 7", " + 250 * x", " - 2000 * x", " - 1000000"]))
-    start = draw(evenly(1, 78)) / 101  # no round number, or rounding x would go unnoticed
-    xs = [0.03, 6.25, *(start + 0.785 * i for i in range(8)), *(x for _, hard in parts for x in hard)]
-    formula = " + ".join(formula for formula, _ in parts).replace("+ -", "- ")
-    return target(formula + line, xs, counted)
+def targets(draw: st.DrawFn, shapes: st.SearchStrategy[Shape], counted: bool = False) -> Drawn:
+    formula, hard = draw(shapes)
+    start = draw(evenly(11, 78)) / 101  # no round number, or rounding x would go unnoticed
+    return target(formula, inside([*hard, *(start + 0.77 * i for i in range(8))]), counted)
 
 
-FINE = [i / 20 for i in range(126)]
-FAMILIAR = [target(formula, FINE, counted=True) for formula in ("-math.sin(x)", "5 * x**2")]
-# Parabolas bend by the full 10 everywhere, so a fine comb finds any gap that is too wide.
-COMB = [i * 0.0157 for i in range(401)]
-
-unknown_functions = Cases(
-    targets(), public=30, hidden=170, fixed=FAMILIAR, hidden_fixed=[target("-5 * (x - 3) ** 2", COMB)]
+bends = st.sampled_from([10, -10])
+bent = st.one_of(
+    st.builds(parabola, bends, places),
+    st.builds(wave, bends, evenly(1, 24), places),
+    st.builds(bump, bends, places, st.sampled_from([0.5, 0.2, 0.1, 0.07])),
+    st.builds(swerve, bends, places),
 )
-counted_functions = Cases(targets(counted=True), public=3, hidden=16, fixed=FAMILIAR[:1])
-function_pairs = Cases(st.fixed_dictionaries({"first": targets(), "second": targets()}), public=0, hidden=10)
+# With a slope of at most 0.1, even a staircase stays within 0.01.
+gentle = st.builds(
+    lambda phase, height: (f"0.1 * math.sin(x + {phase}) + {height}", []), places, evenly(-9, 9)
+)
+steep = st.builds(
+    lambda slope, curve: (f"{slope} * x{curve}", []),
+    st.sampled_from([1, -3, 100, 250, -2000]),
+    st.sampled_from(["", " + 7", " - 1000000", " + math.sin(x)"]),
+)
+SPREAD, ENDS = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5], [0.0, 1e-9, 0.03, 6.25, 6.28, math.tau - 1e-9, math.tau]
+SLOPE, LINE = target("x / 10", SPREAD, counted=True), target("100 * x", SPREAD, counted=True)
+# A parabola bends by the full 10 everywhere, so a fine comb finds any gap that is too wide.
+COMB = target("5 * x**2", inside([i * 0.0313 for i in range(200)]), counted=True)
+
+gentle_functions = Cases(targets(gentle), public=8, hidden=20, fixed=[SLOPE])
+steep_functions = Cases(
+    targets(steep), public=10, hidden=20, fixed=[LINE, target("2000 * x", inside([math.e, math.pi, 1 / 3]))]
+)
+bent_functions = Cases(targets(bent), public=25, hidden=80, fixed=[COMB])
+counted_functions = Cases(targets(gentle, counted=True), public=1, hidden=3, fixed=[SLOPE])
+ends_of_functions = Cases(
+    steep.map(lambda shape: target(shape[0], ENDS)),
+    public=4,
+    hidden=10,
+    fixed=[target("x", ENDS, counted=True), target("5 * (x - 3) ** 2", [0.0, math.tau])],
+)
+function_pairs = Cases(
+    st.fixed_dictionaries({"first": targets(gentle), "second": targets(gentle)}),
+    public=2,
+    hidden=6,
+    fixed=[{"first": SLOPE, "second": target("1 - x / 10", SPREAD)}],
+)
 
 
 # Losses and errors
 
-# Labels that only look alike are different labels.
-WORDS = ["Yes", "No", "yes", "0", "1", "1.0", "01", "cat", "cats", "a longer label", "-", "+", "é", "No ", ""]
-# These differ only at the end, so text that is cut short loses the difference.
-SENTENCES = [
-    f"come back for another scan, and bring the results of the last one, in {n} weeks" for n in (2, 6)
+LABELS = [
+    ["No", "Yes", "Maybe"],
+    ["0", "1", "2"],
+    ["cat", "dog", "horse", "eel", "owl"],
+    ["bus", "bike", "walk", "train"],
+    ["-", "+", "?"],
+    ["3", "20", "-1", "100"],
 ]
-WHOLE_NUMBERS = [0, 1, -1, 2, 3, 7, 1000, 1001, 100_000, 100_001]
-label_sets = st.sampled_from([WORDS[:2], [0, 1], [-1, 1], WORDS[3:7], WORDS, SENTENCES, WHOLE_NUMBERS])
-
+WHOLE_NUMBERS = [[0, 1], [-1, 1], [0, 1, 2, 3, 7], [1000, 2000, 5000]]
+# The strings of a group become one when they are trimmed, cut short, put in lower case or read as numbers.
+LOOKALIKES = [
+    ["Yes", "yes", "YES"],
+    ["1", "1.0", "01"],
+    ["No", "No ", " No"],
+    ["cat", "cats", "scat"],
+    ["", " ", "None"],
+    ["e", "é", "nan"],
+    [f"come back for another scan, and bring the results of the last one, in {n} weeks" for n in (2, 4, 6)],
+]
+label_sets = st.sampled_from([*LABELS, *WHOLE_NUMBERS])
 numbers = st.one_of(
     evenly(-9, 9),
     evenly(-80, 80).map(lambda eighths: eighths / 8),
@@ -132,98 +171,96 @@ numbers = st.one_of(
 )
 
 
-def scored(score: Callable[..., float]) -> Callable[[Any, Any], Drawn]:
-    return lambda y, y_hat: {"y": y, "y_hat": y_hat, "expected": score(y, y_hat)}
+def pair(y: Any, y_hat: Any) -> Drawn:
+    return {"y": y, "y_hat": y_hat}
 
 
-squared, zero_one, rated = map(
-    scored, (evaluation.squared_loss, evaluation.zero_one_loss, evaluation.error_rate)
-)
-
-
-@st.composite
-def close_pairs(draw: st.DrawFn) -> Drawn:
-    """Large numbers a little apart, in eighths so that even their squares are exact."""
-    y = draw(evenly(-9, 9).filter(bool)) * 100_000
-    return squared(y, y + draw(evenly(-16, 16)) / 8)
+def pairs_within(groups: Sequence[Sequence[Any]]) -> list[Drawn]:
+    return [pair(a, b) for group in groups for a in group for b in group]
 
 
 @st.composite
 def predictions(draw: st.DrawFn) -> Drawn:
-    labels = draw(label_sets)
-    X, y = draw(categorical_tables(rows=(1, 30), features=(2, 2), values=labels, labels=labels))
+    labels = st.sampled_from(draw(label_sets))
+    y = [draw(labels) for _ in range(draw(evenly(1, 3) | evenly(4, 20)))]
     # Agreeing by chance is rare among many labels, so about half of the predictions copy the truth.
-    return rated(y, [truth if a <= b else a for (a, b), truth in zip(X, y, strict=True)])
+    return pair(y, [draw(st.just(truth) | labels) for truth in y])
 
 
 def classified(h: dict[Any, Any], distribution: list[tuple[Any, Any, float]]) -> Drawn:
-    expected = evaluation.true_error(h.get, distribution)
-    return {"h": f"lambda x: {h}[x]", "distribution": distribution, "expected": expected}
+    return {"h": f"lambda x: {h}[x]", "distribution": distribution}
 
 
 @st.composite
-def distributions(draw: st.DrawFn) -> Drawn:
-    labels = st.sampled_from(draw(label_sets)[-4:])
-    inputs = draw(
-        st.sampled_from([[0, 1, 2, 3], ["a", "b", "c"], [("No", "Low"), ("Yes", "Low")], [0.5, -2.0]])
-    )
-    weights = st.sampled_from([1, 2, 3, 5, 0, 20, 5000])
-    size = draw(evenly(1, 10))
-    outcomes = [draw(st.tuples(st.sampled_from(inputs), labels, weights)) for _ in range(size)]
-    outcomes.append((inputs[0], draw(labels), 1))
-    total = sum(weight for _, _, weight in outcomes)
-    return classified(
-        {x: draw(labels) for x in inputs}, [(x, y, weight / total) for x, y, weight in outcomes]
-    )
+def distributions(draw: st.DrawFn, repeats: int) -> Drawn:
+    """h is right on some entries and wrong on others."""
+    labels = st.sampled_from(draw(label_sets))
+    rows = list(itertools.product(["No", "Yes"], ["Low", "High"]))
+    inputs = draw(st.sampled_from([range(6), "abcde", rows, [0.5, -2.0, 7.25]]))
+    h = {x: draw(labels) for x in draw(st.permutations(inputs))[: draw(evenly(2, 6))]}
+    entries = [(x, draw(labels), draw(st.sampled_from([1, 2, 3, 5, 20]))) for x in h]
+    entries += [(x, draw(st.just(y) | labels), weight) for x, y, weight in entries[:repeats]]
+    assume(len({h[x] == y for x, y, _ in entries}) == 2)
+    total = sum(weight for _, _, weight in entries)
+    return classified(h, [(x, y, weight / total) for x, y, weight in entries])
 
-
-HEART: Table = (
-    [
-        ("Yes", "Low", "Normal"),
-        ("No", "Medium", "Normal"),
-        ("No", "Low", "Abnormal"),
-        ("Yes", "Medium", "Normal"),
-        ("Yes", "High", "Abnormal"),
-    ],
-    ["No", "No", "Yes", "Yes", "Yes"],
-)
-QUIZ: Table = ([("1", "0")] * 4 + [("1", "1")] * 4, list("--++++++"))
 
 number_pairs = Cases(
-    st.builds(squared, numbers, numbers) | close_pairs(), fixed=[squared(3, 5), squared(2.5, 2.5)]
+    # The close ones differ by eighths, so that even their squares are exact.
+    st.builds(pair, numbers, numbers)
+    | st.builds(lambda a, b: pair(a * 100_000, a * 100_000 + b / 8), evenly(1, 9), evenly(-16, 16)),
+    public=40,
+    hidden=100,
+    fixed=[pair(3, 5), pair(5, 2), pair(2.5, 2.5), pair(0, 0), pair(900_000, 900_000.5)],
 )
-label_pairs = Cases(
-    fixed=[zero_one(a, b) for labels in (["Yes", "No"], [0, 1, -1, 1000]) for a in labels for b in labels],
-    hidden_fixed=[
-        zero_one(a, b)
-        for labels in (WORDS[1:] + ["NO"], SENTENCES, WHOLE_NUMBERS[1:])
-        for a in labels
-        for b in labels
-    ],
-)
+label_pairs = Cases(fixed=pairs_within([LABELS[0], *WHOLE_NUMBERS]), hidden_fixed=pairs_within(LABELS))
+lookalike_pairs = pairs_within([*LOOKALIKES, [100_000, 100_001]])
 prediction_lists = Cases(
     predictions(),
-    fixed=[rated(HEART[1], ["Yes"] * 5), rated(HEART[1], HEART[1]), rated(QUIZ[1], ["+"] * 8)],
-    hidden_fixed=[
-        rated(["a"] * 1001, ["a"] * 1000 + ["b"]),
-        rated([0, 1, 2] * 300, [1, 2, 2] * 300),
-        rated(["1", "No", "No", "cat"], ["1.0", "no", "No ", "cats"]),
-    ],
+    public=40,
+    hidden=100,
+    fixed=[pair(["No", "No", "Yes"], ["Yes", "No", "Yes"]), pair(["No"], ["No"]), pair([0], [1])],
 )
+unusual_lists = [
+    pair(["a"] * 1001, ["a"] * 1000 + ["b"]),
+    pair([0, 1, 2] * 300, [1, 2, 2] * 300),
+    *(pair([a, a, b], [a, b, c]) for a, b, c in [*LOOKALIKES, (100_000, 100_001, 100_002)]),
+]
 known_distributions = Cases(
-    distributions(),
-    fixed=[classified({"a": "No", "b": "No"}, [("a", "No", 0.5), ("a", "Yes", 0.125), ("b", "Yes", 0.375)])],
-    hidden_fixed=[
-        classified({0: 0, 1: 1, 2: 1}, [(i % 3, i % 2, 1 / 300) for i in range(300)]),
-        classified({0: "No", 1: "No"}, [(0, "No", 1 - 2**-23), (1, "Yes", 2**-23)]),
-    ],
+    distributions(repeats=0),
+    public=30,
+    hidden=80,
+    fixed=[classified({"a": "No", "b": "No"}, [("a", "No", 0.75), ("b", "Yes", 0.25)])],
 )
+repeating_distributions = Cases(
+    distributions(repeats=2),
+    public=12,
+    hidden=25,
+    fixed=[classified({"a": "No", "b": "No"}, [("a", "No", 0.5), ("a", "Yes", 0.125), ("b", "Yes", 0.375)])],
+)
+extreme_distributions = [
+    *(classified({"a": "No"}, [("a", y, 1.0)]) for y in ("No", "Yes")),
+    *(classified({0: 0, 1: 1}, [(0, y, 0.75), (1, 1 - y, 0.25)]) for y in (0, 1)),
+    *(classified({0: "No", 1: "No"}, [(0, "No", 1 - p), (1, "Yes", p)]) for p in (0.0, 2**-23, 1.0)),
+    classified({0: 0, 1: 1, 2: 1}, [(0, 0, 0.5), (1, 0, 0.0), (2, 0, 0.5)]),
+    classified({"a": "1", "b": "Yes"}, [("a", "1.0", 0.25), ("b", "yes", 0.75)]),
+    classified(dict.fromkeys(range(300), 0), [(i, i % 2, 1 / 300) for i in range(300)]),
+]
 
 
 # Classifiers. A lesson is a table, the rows to predict, and every label that the contract allows for each.
 
 Rule = Callable[[Table, int, Row], list[str]]
-Filter = Callable[[Table, int, Row, list[str]], bool]
+Counts = Sequence[int]
+"""How many rows of one branch have each label."""
+
+COLUMNS = [
+    ["Low", "Medium", "High", "Peak", "Off"],
+    ["sun", "rain", "cloud", "snow", "fog"],
+    ["0", "1", "2", "3", "4"],
+    ["No", "Yes", "Rarely", "Often", "Unknown"],
+]
+generators = st.integers(0, 2**32).map(random.Random)
 
 
 def winners(labels: Sequence[str]) -> list[str]:
@@ -231,203 +268,235 @@ def winners(labels: Sequence[str]) -> list[str]:
     return sorted(label for label in counts if counts[label] == max(counts.values()))
 
 
-def alike(table: Table, row: Row) -> list[str]:
-    return [label for known, label in zip(*table, strict=True) if known == row]
-
-
-def branch(table: Table, feature: int, row: Row) -> list[str]:
-    return [label for known, label in zip(*table, strict=True) if known[feature] == row[feature]]
-
-
 def by_vote(table: Table, feature: int, row: Row) -> list[str]:
     return winners(table[1])
 
 
 def by_memory(table: Table, feature: int, row: Row) -> list[str]:
-    return sorted(set(alike(table, row))) or winners(table[1])
+    return sorted({label for known, label in zip(*table, strict=True) if known == row}) or winners(table[1])
 
 
 def by_stump(table: Table, feature: int, row: Row) -> list[str]:
-    return winners(branch(table, feature, row) or table[1])
+    branch = [label for known, label in zip(*table, strict=True) if known[feature] == row[feature]]
+    return winners(branch or table[1])
 
 
-def lesson(rule: Rule, table: Table, rows: Sequence[Row], feature: int = 0) -> Drawn:
+def lesson(rule: Rule, table: Table, rows: Sequence[Row] = (), feature: int = 0) -> Drawn:
+    rows = list(rows or table[0])
     allowed = [rule(table, feature, row) for row in rows]
-    case = {"X": table[0], "y": table[1], "rows": list(rows), "allowed": allowed}
-    return {**case, "feature": feature} if rule is by_stump else case
+    return {"X": table[0], "y": table[1], "rows": rows, "allowed": allowed, "feature": feature}
 
 
-def one_answer(table: Table, feature: int, row: Row, allowed: list[str]) -> bool:
-    return len(allowed) == 1
-
-
-def several_answers(table: Table, feature: int, row: Row, allowed: list[str]) -> bool:
-    return len(allowed) > 1
-
-
-def row_seen(seen: bool) -> Filter:
-    return lambda table, feature, row, allowed: len(allowed) == 1 and bool(alike(table, row)) == seen
-
-
-def value_seen(seen: bool) -> Filter:
-    return lambda table, feature, row, allowed: (
-        len(allowed) == 1 and bool(branch(table, feature, row)) == seen
+def tally(labels: int, leaders: int = 1, most: int = 4) -> st.SearchStrategy[Counts]:
+    """Every label has a vote, and `leaders` of them share the top count."""
+    return evenly(2, most).flatmap(
+        lambda top: st.lists(
+            evenly(1, top - 1), min_size=labels - leaders, max_size=labels - leaders
+        ).flatmap(lambda rest: st.permutations([top] * leaders + rest))
     )
 
 
-VALUES = [
-    ["a", "b"],
-    ["Low", "Medium", "High"],
-    ["0", "1"],
-    ["1", "11", "", "1.0", "a", "A", "a "],
-    WORDS,
-    SENTENCES,
-]
-LABELS = [["No", "Yes"], ["0", "1"], ["cat", "dog", "horse"], ["1", "2", "10", "-1"], WORDS, SENTENCES]
+def tallies(labels: int, least: int, most: int) -> st.SearchStrategy[list[Counts]]:
+    return st.lists(tally(labels), min_size=least, max_size=most)
 
 
-@st.composite
-def tables(draw: st.DrawFn, width: int | None = None, values: Sequence[str] | None = None) -> Table:
-    return draw(
-        categorical_tables(
-            rows=draw(st.sampled_from([(1, 5), (4, 12), (10, 30)])),
-            features=(width, width) if width else draw(st.sampled_from([(1, 2), (2, 4), (1, 3), (5, 12)])),
-            values=values or draw(st.sampled_from(VALUES)),
-            labels=draw(st.sampled_from(LABELS)),
-        )
-    )
-
-
-@st.composite
-def tied_tables(draw: st.DrawFn) -> Table:
-    """A tied vote among identical rows, and perhaps other rows that favour one label, tied or not."""
-    labels = draw(st.sampled_from(LABELS))[:5]
-    tied = [(("a", "b"), label) for label in draw(tied_votes(labels=labels, most=3))]
-    others = [(("b", "a"), draw(st.sampled_from(labels)))] * draw(st.sampled_from([0, 1, 4]))
-    X, y = zip(*draw(st.permutations(tied + others)), strict=True)
+def shuffled(rng: random.Random, examples: Sequence[tuple[Row, str]]) -> Table:
+    X, y = zip(*rng.sample(examples, len(examples)), strict=True)
     return list(X), list(y)
 
 
-def near_misses(row: Row) -> list[Row]:
-    """Rows that are easily taken for this one."""
-    changed = [(*row[:i], "new", *row[i + 1 :]) for i in range(len(row))]
-    return [
-        *changed,
-        row[::-1],
-        tuple(value.swapcase() for value in row),
-        tuple(f"{value} " for value in row),
+def some_labels(rng: random.Random, count: int) -> list[str]:
+    return rng.sample(rng.choice([labels for labels in LABELS if len(labels) >= count]), count)
+
+
+@st.composite
+def lessons(
+    draw: st.DrawFn,
+    rule: Rule,
+    branches: st.SearchStrategy[list[Counts]],
+    ask: str = "seen",
+    tied: bool = False,
+) -> Drawn:
+    """Each branch has its own value of one feature. `tied` is about the vote of the whole table."""
+    counts, width, rng = draw(branches), draw(evenly(2, 4)), draw(generators)
+    columns = [rng.sample(values, len(values)) for values in rng.sample(COLUMNS, width)]
+    feature, labels = rng.randrange(width), some_labels(rng, len(counts[0]))
+
+    def row(branch: int) -> Row:
+        if rule is by_memory:  # a branch is one row, and differs in a single place from the one before
+            return tuple(
+                values[(branch + (j - feature) % width) // width] for j, values in enumerate(columns)
+            )
+        return tuple(values[branch if j == feature else rng.randrange(3)] for j, values in enumerate(columns))
+
+    examples = [
+        (row(branch), label)
+        for branch, votes in enumerate(counts)
+        for label, n in zip(labels, votes, strict=True)
+        for _ in range(n)
     ]
+    table = shuffled(rng, examples)
+    assume((len(winners(table[1])) > 1) == tied)
+    seen = [row(branch) for branch in range(len(counts))]
+    if rule is by_memory:
+        near_misses = [(*seen[0][:j], "new", *seen[0][j + 1 :]) for j in range(width)]
+    else:  # values that were seen, but in other columns
+        near_misses = [seen[0][1:] + seen[0][:1]]
+    unseen = [("new",) * width, *near_misses]
+    rows = {"seen": seen + seen[:1], "unseen": unseen, "training": table[0]}[ask]
+    return lesson(rule, table, rng.sample(rows, len(rows)), feature)
 
 
-@st.composite
-def lessons(draw: st.DrawFn, rule: Rule, keep: Filter, source: st.SearchStrategy[Table]) -> Drawn:
-    X, _ = table = draw(source)
-    feature = draw(evenly(0, len(X[0]) - 1))
-    mixed = [tuple(X[(i + j) % len(X)][j] for j in range(len(X[0]))) for i in range(3)]
-    candidates = dict.fromkeys([*X, *mixed, *near_misses(draw(st.sampled_from(X)))])
-    rows = [row for row in candidates if keep(table, feature, row, rule(table, feature, row))]
-    rows = draw(st.permutations(rows))[: draw(st.sampled_from([1, 3, 8, 8]))]
-    return lesson(rule, table, rows + rows[: draw(evenly(0, 1))], feature)
+def drawn(*arguments: Any, fixed: Sequence[Drawn] = (), share: float = 1, **options: Any) -> Cases:
+    return Cases(lessons(*arguments, **options), public=int(24 * share), hidden=int(50 * share), fixed=fixed)
 
 
-def drawn_lessons(rule: Rule, keep: Filter, source: st.SearchStrategy[Table] | None = None) -> Any:
-    return lessons(rule, keep, tables() if source is None else source).filter(lambda case: case["rows"])
-
-
-@st.composite
-def lesson_pairs(draw: st.DrawFn, rule: Rule, same_feature: bool) -> Drawn:
-    """Two tables over the same values, so that what one leaves behind shows in the other."""
-    width, values = draw(evenly(1, 3)), draw(st.sampled_from(VALUES[:3]))
-    both = [draw(tables(width, values)), draw(tables(width + draw(st.sampled_from([0, 0, 0, 1])), values))]
-    features = [draw(evenly(0, width - 1)) for _ in both]
-    pair = {}
-    for name, table, feature in zip(("first", "second"), both, features, strict=True):
-        size = len(table[0][0])
-        rows = [(*row, values[0])[:size] for X, _ in both for row in X[:4]] + [("new",) * size]
-        pair[name] = lesson(rule, table, list(dict.fromkeys(rows)), features[0] if same_feature else feature)
-    return pair
-
-
-def read_table(name: str) -> Table:
-    _, *rows = [line.split("\t") for line in (DATA / name).read_text().splitlines()]
+def table(text: str) -> Table:
+    rows = [line.split() for line in text.split(",")]
     return [tuple(row[:-1]) for row in rows], [row[-1] for row in rows]
 
 
-def collision(glue: str) -> Drawn:
-    """Three different rows that become one string when their values are joined with `glue`."""
-    rows = [(f"a{glue}b", "c", "d"), ("a", f"b{glue}c", "d"), ("a", "b", f"c{glue}d")]
-    return lesson(by_memory, ([*rows[:2], ("x", "y", "z"), ("z", "y", "x")], ["1", "2", "3", "3"]), rows)
+def read_table(name: str) -> Table:
+    return table(",".join((DATA / name).read_text().splitlines()[1:]))
 
 
+def alone(counts: st.SearchStrategy[Counts]) -> st.SearchStrategy[list[Counts]]:
+    return counts.map(lambda votes: [votes])
+
+
+def collisions() -> list[list[Row]]:
+    """Groups of different rows that careless code takes for one."""
+    glues = ["", *string.punctuation, " ", "\t", "\n", ", ", "||", "::", "__"]
+    return [
+        *([(f"a{glue}b", "c", "d"), ("a", f"b{glue}c", "d"), ("a", "b", f"c{glue}d")] for glue in glues),
+        *([(value, "x") for value in group] for group in LOOKALIKES),
+        [("a", "a", "b"), ("a", "b", "a"), ("a", "b", "b")],
+        [("a",) * 12, ("a",) * 11 + ("b",), ("b",) + ("a",) * 11],
+    ]
+
+
+HEART = table(
+    "Yes Low Normal No, No Medium Normal No, No Low Abnormal Yes, Yes Medium Normal Yes, Yes High Abnormal Yes"
+)
 CELLS, NEW_CELLS = read_table("cells_train.tsv"), read_table("cells_test.tsv")
 # The winner comes late and wins by one, with counts past what a byte holds.
-CLOSE_RACE: Table = ([("a",)] * 601, ["No"] * 300 + ["Yes"] * 301)
+CLOSE_RACE: Table = ([("a",)] * 511, ["No"] * 255 + ["Yes"] * 256)
 CROWD: Table = ([(str(i % 40),) for i in range(81)], [f"kind {i % 40}" for i in range(80)] + ["kind 27"])
-# Every kind of string wins once, as a label and as a value.
-LANDSLIDES: list[Table] = [
-    ([("other",), (text,), (text,)], ["other", text, text]) for text in WORDS + SENTENCES
+TURNS = [turn for a, b, c in LOOKALIKES for turn in ((a, b, c), (b, c, a), (c, a, b))]
+# Each string wins as a label, and each of its lookalikes would if they were pooled with it.
+RIVALS: list[Table] = [([("x",)] * 6, [b, a, a, "other", a, c]) for a, b, c in TURNS]
+POOLED: list[Table] = [([("x",)] * 7, [a, a, b, b] + ["other"] * 3) for a, b, _ in TURNS]
+ties = st.sampled_from([(2, 2), (3, 2), (3, 2), (3, 3), (4, 2)]).flatmap(lambda sizes: tally(*sizes))
+many = evenly(3, 5)
+
+two_way_votes = drawn(
+    by_vote, alone(tally(2)), fixed=[lesson(by_vote, table("a No, b Yes, c Yes"), [("a",)])]
+)
+many_way_votes = drawn(by_vote, alone(many.flatmap(tally)), "training")
+unanimous_votes = drawn(
+    by_vote, alone(st.tuples(evenly(1, 4))), "training", share=0.3, fixed=[lesson(by_vote, table("a No"))]
+)
+close_votes = drawn(by_vote, alone(ties), "training", tied=True, share=0.5)
+unusual_votes = [lesson(by_vote, each) for each in RIVALS + POOLED]
+large_votes = [lesson(by_vote, each) for each in (CELLS, CLOSE_RACE, CROWD)]
+
+
+def single_labels(most: int) -> st.SearchStrategy[list[Counts]]:
+    """Each branch has up to `most` rows of one label, and not all have the same."""
+    counts = st.sampled_from([votes for n in range(most) for votes in itertools.permutations((n + 1, 0, 0))])
+    return st.lists(counts, min_size=3, max_size=8).filter(
+        lambda branches: len({votes.index(max(votes)) for votes in branches}) > 1
+    )
+
+
+seen_rows = drawn(by_memory, single_labels(1), fixed=[lesson(by_memory, table("a No, b Yes, c Yes"))])
+unseen_rows = drawn(
+    by_memory, single_labels(4), "unseen", fixed=[lesson(by_memory, table("a No, b Yes, c Yes"), [("d",)])]
+)
+unseen_rows_in_a_tie = drawn(by_memory, single_labels(1), "unseen", tied=True, share=0.5)
+repeated_rows = drawn(
+    by_memory, tallies(2, 1, 2).map(lambda mixed: [*([*votes, 0] for votes in mixed), [0, 0, 9]]), share=0.5
+)
+lookalike_rows = [
+    *(lesson(by_memory, ([*rows, ("z",) * len(rows[0])], ["1", "2", "3", "3"])) for rows in collisions()),
+    *(lesson(by_memory, ([("a",), ("b",), ("c",)], [label, "other", "other"])) for label, _, _ in TURNS),
+]
+memories_of_any_size = [
+    lesson(by_memory, table("a No")),
+    lesson(by_memory, table("a b Yes, c d Yes")),
+    lesson(by_memory, CROWD, CROWD[0][:27]),
+    lesson(by_memory, ([(str(i), "a") for i in range(500)], [str(i * i % 7) for i in range(500)])),
+]
+
+two_branches = drawn(
+    by_stump,
+    st.tuples(tally(2, most=5).map(sorted), tally(2).map(lambda votes: sorted(votes)[::-1])),
+    fixed=[lesson(by_stump, table("a x No, a x Yes, a y Yes, b x No, b y No, b x Yes, b y No"))],
+)
+many_branches = drawn(by_stump, evenly(2, 4).flatmap(lambda labels: tallies(labels, 3, 5)))
+uncontested_branches = drawn(
+    by_stump,
+    tallies(2, 1, 2).map(lambda counts: list(map(sorted, counts)))
+    | single_labels(2).map(lambda counts: counts[:2]),
+    share=0.7,
+    fixed=[
+        lesson(by_stump, table(text))
+        for text in ("a No", "a No, b No", "a No, b Yes, b Yes", "a 0, a 1, a 1, b 1")
+    ],
+)
+tied_branches = drawn(
+    by_stump,
+    ties.map(lambda votes: [votes, [6 if n == min(votes) else 1 for n in votes[:-1]] + [2]]),
+    share=0.7,
+)
+unseen_values = drawn(
+    by_stump,
+    evenly(2, 3).flatmap(lambda labels: tallies(labels, 2, 4)),
+    "unseen",
+    fixed=[
+        lesson(by_stump, table("a No, b Yes, b Yes"), [("c",)]),
+        lesson(by_stump, table("a No, b No, c Yes, c Yes, c Yes"), [("d",)]),
+    ],
+)
+unseen_values_in_a_tie = drawn(
+    by_stump, tally(2).map(lambda votes: [[*votes, 1], [*votes[::-1], 1]]), "unseen", tied=True, share=0.5
+)
+unusual_branches = [
+    *(lesson(by_stump, each) for each in RIVALS + POOLED),
+    *(lesson(by_stump, ([(value,) for value in (a, b, c, c)], ["1", "2", "3", "3"])) for a, b, c in TURNS),
+]
+large_stumps = [
+    lesson(by_stump, CELLS, NEW_CELLS[0], feature=7),
+    lesson(by_stump, CLOSE_RACE),
+    lesson(by_stump, CROWD, CROWD[0][:27]),
 ]
 
 
-def landslides(rule: Rule, rows: Sequence[Row] = ()) -> list[Drawn]:
-    return [lesson(rule, table, rows or table[0]) for table in LANDSLIDES]
+@st.composite
+def table_pairs(draw: st.DrawFn, same_feature: bool) -> Drawn:
+    """No label is in both, and no vote is tied. The first is the larger, and holds the rows of the second."""
+    rng = draw(generators)
+    values, feature = rng.sample(COLUMNS[0], 3), rng.randrange(2)
+    both = {}
+    for name, branches, (usual, rare) in zip(
+        ("first", "second"),
+        ([(4, 1), (1, 2), (3, 1)], [(3, 1), (1, 2)]),
+        (rng.sample(labels, 2) for labels in rng.sample(LABELS, 2)),
+        strict=True,
+    ):
+        examples = [
+            ((value, COLUMNS[1][i])[:: 1 - 2 * feature], label)
+            for value, (m, n) in zip(values, branches, strict=False)
+            for i, label in enumerate([usual] * m + [rare] * n)
+        ]
+        X, y = shuffled(rng, examples)
+        both[name] = {"X": X, "y": y, "feature": feature}
+        feature = feature if same_feature else rng.randrange(2)
+    return both
 
 
-clear_votes = Cases(
-    drawn_lessons(by_vote, one_answer),
-    fixed=[lesson(by_vote, HEART, HEART[0]), lesson(by_vote, QUIZ, QUIZ[0])],
-    hidden_fixed=[
-        lesson(by_vote, CELLS, NEW_CELLS[0]),
-        lesson(by_vote, CLOSE_RACE, [("a",)]),
-        lesson(by_vote, CROWD, [("3",)]),
-        *landslides(by_vote),
-    ],
-)
-close_votes = Cases(drawn_lessons(by_vote, several_answers, tied_tables()), public=0, hidden=50)
-votes_in_turn = Cases(lesson_pairs(by_vote, same_feature=True), public=15, hidden=30)
-
-seen_rows = Cases(
-    drawn_lessons(by_memory, row_seen(True)),
-    public=30,
-    hidden=100,
-    fixed=[lesson(by_memory, HEART, HEART[0]), collision("")],
-    hidden_fixed=[
-        lesson(by_memory, CELLS, NEW_CELLS[0]),
-        lesson(by_memory, CROWD, CROWD[0]),
-        *landslides(by_memory),
-        *map(collision, [*string.punctuation, " ", "\t", "\n", ", ", "||", "::", "__"]),
-    ],
-)
-unseen_rows = Cases(
-    drawn_lessons(by_memory, row_seen(False)),
-    public=30,
-    hidden=120,
-    hidden_fixed=landslides(by_memory, [("new",)]),
-)
-open_rows = Cases(drawn_lessons(by_memory, several_answers, tied_tables() | tables()), public=0, hidden=50)
-memories_in_turn = Cases(lesson_pairs(by_memory, same_feature=True), public=10, hidden=30)
-
-seen_values = Cases(
-    drawn_lessons(by_stump, value_seen(True)),
-    public=40,
-    hidden=150,
-    fixed=[lesson(by_stump, HEART, HEART[0], feature) for feature in range(3)],
-    hidden_fixed=[
-        lesson(by_stump, CELLS, NEW_CELLS[0], 7),
-        lesson(by_stump, CLOSE_RACE, [("a",)]),
-        lesson(by_stump, CROWD, CROWD[0]),
-        *landslides(by_stump),
-    ],
-)
-unseen_values = Cases(
-    drawn_lessons(by_stump, value_seen(False)),
-    public=25,
-    hidden=80,
-    hidden_fixed=landslides(by_stump, [("new",)]),
-)
-tied_branches = Cases(drawn_lessons(by_stump, several_answers, tied_tables()), public=0, hidden=50)
-stumps_in_turn = Cases(lesson_pairs(by_stump, same_feature=True), public=0, hidden=30)
-stumps_side_by_side = Cases(lesson_pairs(by_stump, same_feature=False), public=10, hidden=30)
+tables_in_turn = Cases(table_pairs(same_feature=True), public=6, hidden=10)
+tables_side_by_side = Cases(table_pairs(same_feature=False), public=8, hidden=12)
 
 
 # The program
@@ -437,75 +506,66 @@ FILE_NAMES = [
     ["heart_train.tsv", "heart_test.tsv", "heart_train.labels", "heart_test.labels", "heart_metrics.txt"],
     ["b.tsv", "a.tsv", "first.txt", "second.txt", "third.txt"],
 ]
-LABEL_NAMES = ["label", "heart_disease", "grade"]
+FEATURE_NAMES = ["fever", "cough", "smokes", "angina", "sex", "rain", "wind", "age", "tired", "pale", "dizzy"]
+# Names that can be taken for values, or that a library renames.
+ODD_HEADERS = [
+    "x0 x1 y1",
+    "a b label0",
+    "1 2 0",
+    "2 0 1",
+    "0 1 2",
+    "file print return",
+    "label y file",
+    "nan NA None",
+]
 
 
-def tsv(table: Table, label_name: str) -> str:
-    header = [*(f"x{i + 1}" for i in range(len(table[0][0]))), label_name]
-    rows = [[*row, label] for row, label in zip(*table, strict=True)]
-    return "".join("\t".join(row) + "\n" for row in [header, *rows])
+def task(train: str, test: str, width: int = 2, header: str = "", rng: random.Random | None = None) -> Drawn:
+    """`train` and `test` spell out the labels."""
+    rng = rng or random.Random(train + test)
+    names = header.split() or [
+        *rng.sample(FEATURE_NAMES, width),
+        rng.choice(["label", "heart_disease", "grade"]),
+    ]
 
+    def tsv(labels: str) -> str:
+        rows = [[*rng.choices("01", k=len(names) - 1), label] for label in labels]
+        return "".join("\t".join(row) + "\n" for row in [names, *rows])
 
-def leftovers(names: Sequence[str], vote: int) -> dict[str, str]:
-    """Output files from an earlier run, which no right answer begins with."""
-    labels = f"{1 - vote}\n" * 20
-    return dict(zip(names, [labels, labels, "error(train): 0.987654\nerror(test): 0.987654\n"], strict=True))
-
-
-def task(train: Table, test: Table, style: int = 0, rerun: bool = False) -> Drawn:
-    vote = max(winners(train[1]))
     return {
-        "names": FILE_NAMES[style],
-        "old_outputs": leftovers(FILE_NAMES[style][2:], int(vote)) if rerun else {},
-        "train": tsv(train, LABEL_NAMES[style]),
-        "test": tsv(test, LABEL_NAMES[style]),
-        "vote": int(vote),
-        "sizes": [len(y) for _, y in (train, test)],
-        "errors": [evaluation.error_rate(y, [vote] * len(y)) for _, y in (train, test)],
+        "names": rng.choice(FILE_NAMES),
+        "train": tsv(train),
+        "test": tsv(test),
+        "vote": int(max(winners(train))),
+        "sizes": [len(train), len(test)],
+        "shares_of_ones": [labels.count("1") / len(labels) for labels in (train, test)],
     }
 
 
 @st.composite
-def tasks(draw: st.DrawFn, tied: bool) -> Drawn:
-    width = draw(st.sampled_from([2, 2, 3, 4, 12]))
-
-    def table(rows: tuple[int, int]) -> Table:
-        return draw(categorical_tables(rows=rows, features=(width, width)))
-
-    if tied:
-        y = draw(tied_votes())
-    else:
-        winner, loser = draw(st.permutations("01"))
-        losers = draw(evenly(0, 7))
-        y = draw(st.permutations([loser] * losers + [winner] * max(2, losers + draw(evenly(1, 4)))))
-    rerun = not tied and draw(evenly(0, 5)) == 5
-    return task((table((len(y), len(y)))[0], y), table((2, 13)), draw(evenly(0, 2)), rerun)
+def tasks(draw: st.DrawFn, leads: Sequence[int], losers: Sequence[int] = (1, 2, 3, 5)) -> Drawn:
+    fewer, lead, rng = draw(st.sampled_from(losers)), draw(st.sampled_from(leads)), draw(generators)
+    train = rng.sample(rng.sample("01", 2), 2 * fewer + lead, counts=[fewer + lead, fewer])
+    counts = rng.sample(range(1, 7), 2)
+    test = rng.sample("01", sum(counts), counts=counts)
+    return task("".join(train), "".join(test), rng.choice([2, 2, 3, 4, 11]), rng=rng)
 
 
-def labelled(labels: str) -> Table:
-    return [("0", "1")] * len(labels), list(labels)
-
-
-clear_files = Cases(
-    tasks(tied=False),
-    public=15,
-    hidden=150,
+# A lead of two or more, so that one lost row changes no vote.
+clear_files = Cases(tasks([2, 3, 4]), public=10, hidden=25, fixed=[task("1101", "001"), task("0010", "011")])
+rerun_files = Cases(fixed=[task("1101", "011"), task("0010", "001")], hidden_fixed=[task("01000", "110")])
+close_files = Cases(
+    tasks([0, 0, 1]), public=3, hidden=10, fixed=[task(train, "001") for train in ("01", "10", "010", "101")]
+)
+unanimous_files = Cases(
+    tasks([2, 3, 7], losers=[0]),
+    public=0,
+    hidden=4,
     fixed=[
-        task(labelled("1101"), labelled("011")),
-        task(labelled("00"), labelled("110")),
-        task(labelled("11"), labelled("00")),
-        task(CELLS, NEW_CELLS),
-        task(labelled("010"), labelled("0111"), rerun=True),
-    ],
-    hidden_fixed=[
-        task(labelled("1" * 600 + "0" * 601), labelled("011")),
-        task(labelled("0" * 200 + "1" * 300), labelled("0" * 700 + "1")),
+        task(*both) for both in [("00", "110"), ("11", "100"), ("1101", "00"), ("0010", "00"), ("1101", "11")]
     ],
 )
-# One clear vote among the ties, so that a program that always writes 1 earns nothing here.
-tied_files = Cases(
-    tasks(tied=True),
-    public=4,
-    hidden=30,
-    fixed=[task(labelled(train), labelled("001")) for train in ("01", "10", "010")],
-)
+oddly_named_files = [
+    task(train, "011", header=header) for header in ODD_HEADERS for train in ("1101", "0010")
+]
+long_files = [task("1" * 500 + "0" * 523, "011"), task("0" * 200 + "1" * 300, "0" * 1200 + "1")]

@@ -1,25 +1,4 @@
-natural-logarithm:
-  question: entropy
-  says: Your entropy is about 0.693 times the right one. Which base of logarithm gives bits?
-  edits: [{old: "math.log2(p)", new: "math.log(p)"}]
-  also:
-    - |
-      import numpy as np
-      def entropy(labels):
-          p = np.unique(labels, return_counts=True)[1] / len(labels)
-          return np.dot(p, np.log(1 / p))
-
-entropy-negative:
-  question: entropy
-  says: Your entropy has the right size but is negative. What is the sign of the logarithm of a share?
-  edits: [{old: "return -sum(p", new: "return sum(p"}]
-  also:
-    - |
-      def entropy(labels):
-          total = 0
-          for label in set(labels):
-              total += labels.count(label) / len(labels) * math.log(labels.count(label) / len(labels), 2)
-          return total
+# Mistakes that students are told about by name.
 
 two-labels-assumed:
   question: entropy
@@ -103,13 +82,6 @@ group-counts-do-not-add-up:
     - old: "        groups.setdefault(value, []).append(label)"
       new: "        groups[value] = groups[value] + [label] if value in groups else []"
 
-pairs-joined-into-one-string:
-  question: mutual_information
-  says: You join a value and a label into one string, so different pairs can look alike. Keep them apart.
-  edits:
-    - old: "return entropy(labels) - remaining"
-      new: "return entropy(labels) + entropy(values) - entropy([x + y for x, y in zip(values, labels)])"
-
 last-among-equals:
   question: best_feature
   says: When features are equally good you choose the last. Which one does the handout ask for?
@@ -123,16 +95,6 @@ least-information-chosen:
   question: best_feature
   says: You choose the feature that tells you least. Conditional entropy should be low, mutual information high.
   edits: [{old: "max(gains) - gain <", new: "gain - min(gains) <"}]
-
-index-counted-from-one:
-  question: best_feature
-  says: Your index is one too high. The lecture numbers features from 1, but Python counts from 0.
-  edits: [{old: "enumerate(gains)", new: "enumerate(gains, 1)"}]
-  also:
-    - |
-      def best_feature(X, y):
-          scores = {j + 1: mutual_information(list(column), y) for j, column in enumerate(zip(*X))}
-          return max(scores, key=scores.get)
 
 last-feature-skipped:
   question: best_feature
@@ -152,14 +114,9 @@ no-feature-when-all-gains-are-zero:
                   best, most = j, mutual_information(list(column), y)
           return best
 
-gains-rounded-before-comparing:
-  question: best_feature
-  says: You take gains that are merely close for equal. Compare them without rounding.
-  edits: [{old: "ROUNDING = 1e-9", new: "ROUNDING = 1e-3"}]
-
 gains-compared-with-isclose:
   question: best_feature
-  says: You take gains that agree to five digits for equal, as np.isclose does by default. A tolerance of 1e-9 is enough.
+  says: You take gains that agree to five digits for equal. np.isclose does that whatever its atol, unless you also pass rtol=0.
   edits: [{old: "max(gains) - gain < ROUNDING", new: "max(gains) - gain <= 1e-8 + 1e-5 * max(gains)"}]
   also:
     - |
@@ -168,10 +125,10 @@ gains-compared-with-isclose:
           gains = np.array([mutual_information(list(column), y) for column in zip(*X)])
           return np.isclose(gains, gains.max()).argmax()
 
-log-of-zero:
-  question: inspection_program
-  says: You take the logarithm of 0 when all the labels are the same. A label that does not occur adds nothing.
-  edits: [{old: "in set(labels)", new: 'in "01"'}, {old: "p * math.log2(1 / p)", new: "-p * math.log2(p)"}]
+constant-columns-skipped:
+  question: best_feature
+  says: When every gain is 0 you pass over constant columns. They are as good as the others then, and the first wins.
+  edits: [{old: "if max(gains) - gain < ROUNDING)", new: "if max(gains) - gain < ROUNDING and (len({row[j] for row in X}) > 1 or len(set(X)) == 1))"}]
 
 header-counted-as-a-row:
   question: inspection_program
@@ -213,15 +170,27 @@ accuracy-written-as-error:
           p = np.unique(y, return_counts=True)[1] / y.size
           Path(target).write_text(f"entropy: {-p @ np.log2(p)}\nerror: {np.mean(y == (y.mean() >= 0.5))}\n")
 
-output-name-built-in:
-  question: inspection_program
-  says: You do not write to the file that is named on the command line.
-  edits: [{old: "Path(target)", new: 'Path("inspect.txt")'}]
-
 inspection-appended:
   question: inspection_program
   says: You add to the end of an output file that already exists. What does it hold after a second run?
   edits: [{old: "Path(target).write_text(", new: 'open(target, "a").write('}]
+
+inspection-rounded:
+  question: inspection_program
+  says: Your numbers have too few decimals to be within 0.0001. Write six.
+  edits: [{old: "{entropy:.6f}", new: "{entropy:.2f}"}]
+  also:
+    - |
+      def main(source, target):
+          labels = [line.split()[-1] for line in open(source)][1:]
+          shares = [labels.count(label) / len(labels) for label in set(labels)]
+          entropy = -sum(p * math.log2(p) for p in shares)
+          Path(target).write_text(f"entropy: {round(entropy, 3)}\nerror: {round(1 - max(shares), 3)}")
+
+inspection-in-nats:
+  question: inspection_program
+  says: Your entropy is about 0.693 times the right one. Which base of logarithm gives bits?
+  edits: [{old: "math.log2(", new: "math.log("}]
 
 predictions-appended:
   question: tree_predictions
@@ -241,7 +210,7 @@ nearly-pure-node-is-a-leaf:
 
 tree-gains-compared-with-isclose:
   question: tree_predictions
-  says: Your tree takes gains that agree to five digits for equal, as np.isclose does by default. A tolerance of 1e-9 is enough.
+  says: Your tree takes gains that agree to five digits for equal. np.isclose does that whatever its atol, unless you also pass rtol=0.
   edits: [{old: "max(gains) - value < ROUNDING", new: "max(gains) - value <= 1e-8 + 1e-5 * max(gains)"}]
 
 splits-without-gain:
@@ -268,73 +237,6 @@ splits-without-gain:
               node.children = [grow(part, max_depth - 1) for part in branches(rows, node.feature)]
           return node
 
-empty-branch-predicts-a-constant:
-  question: tree_predictions
-  says: You split without any gain, even on a column that is constant, which leaves a branch with no rows to vote.
-  code: |
-    def grow(rows, max_depth, depth=0, used=()):
-        node = Node(rows)
-        unused = [j for j in range(len(rows[0]) - 1) if j not in used] if rows else []
-        if depth < max_depth and node.zeros and node.ones and unused:
-            node.feature = max(unused, key=lambda j: gain(rows, j))
-            used = (*used, node.feature)
-            node.children = [grow(part, max_depth, depth + 1, used) for part in branches(rows, node.feature)]
-        return node
-
-empty-branch-crashes:
-  question: tree_predictions
-  says: You split without any gain, and then fail on a branch with no rows. A split with gain has rows on both sides.
-  edits: [{old: "if max(gains) > ROUNDING:", new: "if node.zeros and node.ones:"}]
-
-unseen-value-crashes:
-  question: tree_predictions
-  says: A test row reaches a branch that your tree lacks. Did you split on a column that was constant in that node?
-  code: |
-    def grow(rows, max_depth, depth=0):
-        node = Node(rows)
-        gains = [gain(rows, j) for j in range(len(rows[0]) - 1)]
-        if depth < min(max_depth, len(gains)) and node.zeros and node.ones:
-            node.feature = gains.index(max(gains))
-            parts = enumerate(branches(rows, node.feature))
-            node.children = [grow(part, max_depth, depth + 1) if part else None for _, part in parts]
-        return node
-
-    def printout(node, names):
-        return ""
-
-no-gain-takes-first-label:
-  question: tree_predictions
-  says: Where no feature helps, you predict the first row's label. The labels there can be mixed, so take a vote.
-  edits:
-    - old: "node.feature)]\n    return node"
-      new: "node.feature)]\n        else:\n            node.zeros, node.ones = label_counts(rows[:1])\n    return node"
-
-no-gain-crashes:
-  question: tree_predictions
-  says: Your program fails when the labels are mixed and no feature helps. That node should become a leaf.
-  edits:
-    - {old: "if max(gains) > ROUNDING:", new: "if node.zeros and node.ones:"}
-    - {old: "if max(gains) - value < ROUNDING)", new: "if value == max(gains) > 0)"}
-
-small-gain-ignored:
-  question: tree_predictions
-  says: You stop where the gain is small but above 0. Any gain above 0 calls for a split.
-  edits: [{old: "if max(gains) > ROUNDING:", new: "if max(gains) > 1e-4:"}]
-
-root-entropy-reused:
-  question: tree_predictions
-  says: You measure every gain from the root's entropy, so you stop in the wrong places. Each node has its own.
-  code: |
-    def grow(rows, max_depth, depth=0, root=None):
-        node, root = Node(rows), root or label_entropy(rows)
-        gains = {
-            j: gain(rows, j) - label_entropy(rows) + root for j in range(len(rows[0]) - 1) if all(branches(rows, j))
-        }
-        if depth < max_depth and gains and max(gains.values()) > ROUNDING:
-            node.feature = max(gains, key=gains.get)
-            node.children = [grow(part, max_depth, depth + 1, root) for part in branches(rows, node.feature)]
-        return node
-
 tree-takes-last-among-equals:
   question: tree_predictions
   says: When features are equally good you split on the last. The first column should win.
@@ -347,13 +249,6 @@ tree-takes-last-among-equals:
           if max_depth and best > 0:
               node.children = [grow(part, max_depth - 1) for part in branches(rows, node.feature)]
           return node
-
-features-kept-in-a-set:
-  question: tree_predictions
-  says: You break ties between features in no fixed order. A set does not keep the order of the columns.
-  edits:
-    - old: "next(j for j, value in enumerate(gains) if max(gains) - value < ROUNDING)"
-      new: "max((int(name) for name in {str(j) for j in range(len(gains))}), key=gains.__getitem__)"
 
 tied-vote-goes-to-zero:
   question: tree_predictions
@@ -389,11 +284,6 @@ one-label-taken-for-a-tie:
   question: tree_predictions
   says: A leaf whose labels are all 0 predicts 1 in your tree. Is a single label being taken for a tie?
   edits: [{old: "node.ones >= node.zeros", new: "node.ones >= node.zeros or not node.ones"}]
-
-stops-when-rows-are-constant:
-  question: tree_predictions
-  says: You stop when each row has one value in all its columns. Did you mean to test whether all the rows are alike?
-  edits: [{old: "if depth < max_depth:", new: "if depth < max_depth and any(len(set(row[:-1])) > 1 for row in rows):"}]
 
 one-level-too-deep:
   question: tree_predictions
@@ -441,11 +331,6 @@ depth-compared-as-text:
   question: tree_predictions
   says: A MAX_DEPTH of two digits goes wrong. Command-line arguments are text; is yours turned into a number?
   edits: [{old: "if depth < max_depth:", new: "if str(depth) < str(max_depth):"}]
-
-last-feature-never-used:
-  question: tree_predictions
-  says: You stop when one unused feature is left. A path may use every feature.
-  edits: [{old: "if depth < max_depth:", new: "if depth < min(max_depth, len(rows[0]) - 2):"}]
 
 branches-share-used-features:
   question: tree_predictions
@@ -538,9 +423,30 @@ metrics-rounded:
       def error_rate(tree, rows):
           return round(len([row for row in rows if predict(tree, row) != row[-1]]) / len(rows), 3)
 
-printout-goes-to-the-screen:
+leaf-copies-one-row:
+  question: tree_predictions
+  says: A leaf of yours predicts the label of one of its rows, the first or the last. Its labels can be mixed, so take a vote.
+  edits:
+    - {old: "        self.feature = 0\n", new: "        self.feature, self.first = 0, rows[0][-1]\n"}
+    - {old: "return 1 if node.ones >= node.zeros else 0", new: "return node.first"}
+  also:
+    - |
+      class Node:
+          def __init__(self, rows):
+              self.zeros, self.ones = label_counts(rows)
+              self.children, self.label = [], rows[-1][-1]
+
+      def predict(node, row):
+          return predict(node.children[row[node.feature]], row) if node.children else node.label
+
+depth-ignored:
+  question: tree_predictions
+  says: Your tree grows as far as it can, whatever MAX_DEPTH is. Does a child know that it is deeper than its parent?
+  edits: [{old: "max_depth, depth + 1) for part", new: "max_depth, depth) for part"}]
+
+printout-empty:
   question: tree_printout
-  says: Your PRINT_OUT file is empty. Does the tree go to the screen instead?
+  says: Your program creates PRINT_OUT, but nothing is written to it. Where do the tree's lines go?
   edits: [{old: "Path(print_out).write_text(printout(tree, names))", new: "Path(print_out).touch()\n    print(printout(tree, names))"}]
   also:
     - |
@@ -610,13 +516,6 @@ names-shift-after-a-split:
             text += "| " * (depth + 1) + f"{name} = {value}: " + printout(child, names, depth + 1, (*used, node.feature))
         return text
 
-used-column-split-again:
-  question: tree_printout
-  says: When the features run out, you split on one of them again. A node with no useful feature left is a leaf.
-  edits:
-    - old: "node.feature)]\n    return node"
-      new: "node.feature)]\n        elif depth == len(gains) and node.zeros and node.ones:\n            node.children = [Node(part) for part in branches(rows, 0)]\n    return node"
-
 agreeing-leaves-merged:
   question: tree_printout
   says: You drop a split whose two leaves predict the same label. It has gain, so it belongs in the tree.
@@ -629,14 +528,9 @@ printout-appended:
   says: You add the tree to the end of PRINT_OUT, so an earlier run's tree stays above it. Start the file afresh.
   edits: [{old: "Path(print_out).write_text(", new: 'open(print_out, "a").write('}]
 
-counts-overflow:
-  question: tree_printout
-  says: Your counts wrap around in large nodes. Are they kept in an 8-bit integer type?
-  edits: [{old: "{node.zeros} 0/{node.ones} 1", new: "{node.zeros % 256} 0/{node.ones % 256} 1"}]
-
 pure-node-split:
   question: tree_printout
-  says: You split nodes whose labels all agree. Rounding can make their gain look just above 0, so test for a single label first.
+  says: You split nodes whose labels all agree. Test for a single label before you look at gains.
   edits:
     - old: "node.feature)]\n    return node"
       new: "node.feature)]\n        elif not (node.zeros and node.ones) and all(branches(rows, 0)):\n            node.children = [Node(part) for part in branches(rows, 0)]\n    return node"
@@ -651,3 +545,155 @@ pure-node-split:
           if max_depth and gain(rows, node.feature) > 0:
               node.children = [grow(part, max_depth - 1) for part in branches(rows, node.feature)]
           return node
+
+# The grader explains these from their behaviour. They are listed so that the audit shows what each costs.
+
+natural-logarithm:
+  question: entropy
+  edits: [{old: "math.log2(p)", new: "math.log(p)"}]
+
+entropy-negative:
+  question: entropy
+  edits: [{old: "return -sum(p", new: "return sum(p"}]
+
+pairs-joined-into-one-string:
+  question: mutual_information
+  edits:
+    - old: "return entropy(labels) - remaining"
+      new: "return entropy(labels) + entropy(values) - entropy([x + y for x, y in zip(values, labels)])"
+
+index-counted-from-one:
+  question: best_feature
+  edits: [{old: "enumerate(gains)", new: "enumerate(gains, 1)"}]
+
+gains-rounded-before-comparing:
+  question: best_feature
+  edits: [{old: "ROUNDING = 1e-9", new: "ROUNDING = 1e-3"}]
+
+log-of-zero:
+  question: inspection_program
+  edits: [{old: "in set(labels)", new: 'in "01"'}, {old: "p * math.log2(1 / p)", new: "-p * math.log2(p)"}]
+
+output-name-built-in:
+  question: inspection_program
+  edits: [{old: "Path(target)", new: 'Path("inspect.txt")'}]
+
+header-told-by-its-last-character:
+  question: inspection_program
+  edits: [{old: "Path(source).read_text().splitlines()[1:]", new: "[line for line in Path(source).read_text().splitlines() if line[-1] in '01']"}]
+
+empty-branch-predicts-a-constant:
+  question: tree_predictions
+  code: |
+    def grow(rows, max_depth, depth=0, used=()):
+        node = Node(rows)
+        unused = [j for j in range(len(rows[0]) - 1) if j not in used] if rows else []
+        if depth < max_depth and node.zeros and node.ones and unused:
+            node.feature = max(unused, key=lambda j: gain(rows, j))
+            used = (*used, node.feature)
+            node.children = [grow(part, max_depth, depth + 1, used) for part in branches(rows, node.feature)]
+        return node
+
+empty-branch-crashes:
+  question: tree_predictions
+  edits: [{old: "if max(gains) > ROUNDING:", new: "if node.zeros and node.ones:"}]
+
+unseen-value-crashes:
+  question: tree_predictions
+  code: |
+    def grow(rows, max_depth, depth=0):
+        node = Node(rows)
+        gains = [gain(rows, j) for j in range(len(rows[0]) - 1)]
+        if depth < min(max_depth, len(gains)) and node.zeros and node.ones:
+            node.feature = gains.index(max(gains))
+            parts = enumerate(branches(rows, node.feature))
+            node.children = [grow(part, max_depth, depth + 1) if part else None for _, part in parts]
+        return node
+
+    def printout(node, names, depth=0):
+        text = f"[{node.zeros} 0/{node.ones} 1]\n"
+        for value, child in enumerate(node.children):
+            if child:
+                text += "| " * (depth + 1) + f"{names[node.feature]} = {value}: " + printout(child, names, depth + 1)
+        return text
+
+no-gain-takes-first-label:
+  question: tree_predictions
+  edits:
+    - {old: "node.feature)]\n    return node", new: "node.feature)]\n        else:\n            node.label = rows[0][-1]\n    return node"}
+    - {old: "return 1 if node.ones >= node.zeros else 0", new: "return getattr(node, 'label', int(node.ones >= node.zeros))"}
+
+no-gain-crashes:
+  question: tree_predictions
+  edits:
+    - {old: "if max(gains) > ROUNDING:", new: "if node.zeros and node.ones:"}
+    - {old: "if max(gains) - value < ROUNDING)", new: "if value == max(gains) > 0)"}
+
+small-gain-ignored:
+  question: tree_predictions
+  edits: [{old: "if max(gains) > ROUNDING:", new: "if max(gains) > 1e-4:"}]
+
+root-entropy-reused:
+  question: tree_predictions
+  code: |
+    def grow(rows, max_depth, depth=0, root=None):
+        node, root = Node(rows), root or label_entropy(rows)
+        gains = {
+            j: gain(rows, j) - label_entropy(rows) + root for j in range(len(rows[0]) - 1) if all(branches(rows, j))
+        }
+        if depth < max_depth and gains and max(gains.values()) > ROUNDING:
+            node.feature = max(gains, key=gains.get)
+            node.children = [grow(part, max_depth, depth + 1, root) for part in branches(rows, node.feature)]
+        return node
+
+features-kept-in-a-set:
+  question: tree_predictions
+  edits:
+    - old: "next(j for j, value in enumerate(gains) if max(gains) - value < ROUNDING)"
+      new: "max((int(name) for name in {str(j) for j in range(len(gains))}), key=gains.__getitem__)"
+
+stops-when-rows-are-constant:
+  question: tree_predictions
+  edits: [{old: "if depth < max_depth:", new: "if depth < max_depth and any(len(set(row[:-1])) > 1 for row in rows):"}]
+
+last-feature-never-used:
+  question: tree_predictions
+  edits: [{old: "if depth < max_depth:", new: "if depth < min(max_depth, len(rows[0]) - 2):"}]
+
+pure-root-crashes:
+  question: tree_predictions
+  edits: [{old: "    tree = grow(", new: "    _, _ = {row[-1] for row in train}\n    tree = grow("}]
+
+splits-at-any-gain:
+  question: tree_predictions
+  edits: [{old: "if max(gains) > ROUNDING:", new: "if max(gains) >= 0:"}]
+
+tied-vote-follows-set-order:
+  question: tree_predictions
+  edits: [{old: "return 1 if node.ones >= node.zeros else 0", new: "return max({0, 1}, key=[node.zeros, node.ones].__getitem__)"}]
+
+name-taken-for-a-label:
+  question: tree_predictions
+  edits:
+    - {old: "    tree = grow(", new: "    globals()['NAMES'] = names\n    tree = grow("}
+    - {old: "    while node.children:", new: "    while node.children and NAMES[node.feature] not in ('0', '1'):"}
+
+used-column-split-again:
+  question: tree_printout
+  edits:
+    - old: "node.feature)]\n    return node"
+      new: "node.feature)]\n        elif depth == len(gains) and node.zeros and node.ones:\n            node.children = [Node(part) for part in branches(rows, 0)]\n    return node"
+
+counts-overflow:
+  question: tree_printout
+  edits: [{old: "{node.zeros} 0/{node.ones} 1", new: "{node.zeros % 256} 0/{node.ones % 256} 1"}]
+
+names-changed-by-genfromtxt:
+  question: tree_printout
+  edits:
+    - {old: "import sys", new: "import sys\nimport numpy as np"}
+    - {old: "printout(tree, names))", new: "printout(tree, np.genfromtxt(train_in, names=True).dtype.names))"}
+
+digit-stripped-from-a-name:
+  question: tree_printout
+  edits: [{old: "{names[node.feature]} =", new: "{names[node.feature].rstrip('01')} ="}]

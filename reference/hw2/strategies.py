@@ -1,8 +1,11 @@
-"""Cases for hw2. Every choice of feature in them has passed `rounding.leaders`."""
+"""The cases of hw2. An ordinary set holds no corner: each corner has a set of its own.
+
+Every choice of feature in them has passed `rounding.leaders`.
+"""
 
 import itertools
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,40 +13,37 @@ from typing import Any
 import decision_tree
 import rounding
 import splitting
-from decision_tree import Rows
-from hypothesis import assume
+from decision_tree import Node, Rows
 from hypothesis import strategies as st
 
-from grader.strategies import Cases, categorical_tables
+from grader.strategies import Cases
 
-Case = dict[str, Any]
-
+Drawn = dict[str, Any]
 DATA = Path(__file__).parent / "data"
-
 generators = st.integers(0, 2**32).map(random.Random)
+
+
+def drawn(make: Callable[[random.Random], Drawn], public: int, hidden: int, *fixed: Drawn) -> Cases:
+    return Cases(generators.map(make), public=public, hidden=hidden, fixed=fixed)
+
 
 # Strings that meet when joined, stripped, lower-cased, cut short or read as numbers.
 LOOKALIKES = ["a", "A", "a ", "ab", "b", "", "1", "01", "1.0", "11", "a,b", "a_b", "b_a", "None", "nan"]
-WORDS = ["Low", "Medium", "High", "Normal", "Abnormal", "Yes", "No", "?", "é", "category 10", "category 11"]
+LOOKALIKES += ["é", "e", "category 10", "category 11"]
+WORDS = ["Low", "Medium", "High", "Normal", "Yes", "No", "0", "1", "2", "sun", "rain"]
 PAIRS = [("0", "1"), ("No", "Yes"), ("+", "-"), ("-1", "1"), ("benign", "malignant")]
-
-HEART_X = [
-    ("Yes", "Low", "Normal"),
-    ("No", "Medium", "Normal"),
-    ("No", "Low", "Abnormal"),
-    ("Yes", "Medium", "Normal"),
-    ("Yes", "High", "Abnormal"),
-]
-HEART_Y = ["No", "No", "Yes", "Yes", "Yes"]
+CELL_NAMES, CELLS = decision_tree.read_table(str(DATA / "cells_train.tsv"))
+_, UNSEEN_CELLS = decision_tree.read_table(str(DATA / "cells_test.tsv"))
 
 
 def words(rng: random.Random, n: int, kinds: Sequence[str]) -> list[str]:
-    """Unevenly distributed, so that weights matter."""
-    return rng.choices(kinds, weights=[rng.randint(1, 4) for _ in kinds], k=n)
+    """Every kind at least once, and unevenly, so that weights matter."""
+    more = rng.choices(kinds, weights=[rng.randint(1, 4) for _ in kinds], k=max(0, n - len(kinds)))
+    return rng.sample([*kinds, *more], len(kinds) + len(more))
 
 
-def vocabulary(rng: random.Random, most: int) -> list[str]:
-    return rng.sample(rng.choice([LOOKALIKES, WORDS]), rng.randint(2, most))
+def digits(text: str) -> Rows:
+    return [list(map(int, row)) for row in text.split()]
 
 
 @cache
@@ -101,170 +101,220 @@ def random_rows(rng: random.Random, n: int, d: int) -> Rows:
 
 # entropy
 
-
-def entropy_case(labels: list[str]) -> Case:
-    return {"labels": labels, "entropy": splitting.entropy(labels)}
-
-
-binary_labels = Cases(
-    st.builds(lambda n, rng: words(rng, n, rng.choice(PAIRS)), st.integers(1, 30), generators).map(
-        entropy_case
-    ),
-    public=20,
-    hidden=80,
-    fixed=[entropy_case(labels) for labels in (HEART_Y, ["Yes"], ["0"] * 3, ["1", "0"])],
-    hidden_fixed=[entropy_case(["1"] * 2999 + ["0"])],
+two_labels = drawn(
+    lambda rng: {"labels": words(rng, rng.randint(1, 20), rng.choice(PAIRS)[: rng.choice([1, 2, 2, 2])])},
+    20,
+    60,
+    *({"labels": labels} for labels in (["No", "Yes"], ["No", "Yes", "Yes", "Yes"], ["Yes"], ["0"] * 3)),
 )
-varied_labels = Cases(
-    st.builds(lambda n, rng: words(rng, n, vocabulary(rng, 11)), st.integers(3, 40), generators).map(
-        entropy_case
-    ),
-    public=20,
-    hidden=120,
-    hidden_fixed=[entropy_case([str(i) for i in range(300)]), entropy_case(LOOKALIKES)],
+many_labels = drawn(
+    lambda rng: {"labels": words(rng, rng.randint(3, 30), rng.sample(WORDS, rng.randint(3, 11)))},
+    20,
+    60,
+    {"labels": ["Low", "Low", "Medium", "High"]},
 )
+lookalike_labels = [
+    {"labels": LOOKALIKES},
+    *({"labels": [a, b, b]} for a, b in itertools.pairwise(LOOKALIKES)),
+]
+long_labels = [{"labels": ["1"] * 2999 + ["0"]}, {"labels": [str(i) for i in range(300)]}]
 
 # mutual_information
 
 
-def information_case(values: Sequence[object], labels: Sequence[object]) -> Case:
-    values, labels = list(map(str, values)), list(map(str, labels))
-    return {"values": values, "labels": labels, "information": splitting.mutual_information(values, labels)}
+def column(values: Sequence[object], labels: Sequence[object]) -> Drawn:
+    return {"values": list(map(str, values)), "labels": list(map(str, labels))}
 
 
-@st.composite
-def labelled_column(draw: st.DrawFn, kinds: Callable[[random.Random], Sequence[str]]) -> Case:
-    n, rng = draw(st.integers(2, 30)), draw(generators)
-    return information_case(words(rng, n, kinds(rng)), words(rng, n, kinds(rng)))
+def grouped(rng: random.Random, sizes: Sequence[int], kinds: Sequence[str], pure: int = 0) -> Drawn:
+    """The first `pure` groups have one label, and the others have all. The feature tells something."""
+    values = rng.choice(PAIRS) if len(sizes) == 2 else rng.sample(WORDS, len(sizes))
+    while True:
+        groups = [words(rng, n, [rng.choice(kinds)] if i < pure else kinds) for i, n in enumerate(sizes)]
+        rows = [(value, label) for value, group in zip(values, groups, strict=True) for label in group]
+        case = column(*zip(*rng.sample(rows, len(rows)), strict=True))
+        if splitting.mutual_information(**case) > 0.01:
+            return case
 
 
-def colliding_pairs(glue: str) -> Case:
-    return information_case(["a", f"a{glue}b", "a", "c"], [f"b{glue}c", "c", "c", "c"])
+def ranked(rng: random.Random) -> Drawn:
+    """Two features that cut the rows in half, and leave each half mixed."""
+    half = rng.randint(5, 8)
+    labels, values = rng.choice(PAIRS), rng.choice(PAIRS)
+    columns = [column_with(rng, half, half, strays, half - strays) for strays in (half // 2, 1)]
+    weaker, stronger, y = zip(*rows_of(rng, [*columns, [0] * half + [1] * half]), strict=True)
+    return {
+        "weaker": [values[bit] for bit in weaker],
+        "stronger": [values[bit] for bit in stronger],
+        "labels": [labels[bit] for bit in y],
+    }
 
 
-binary_columns = Cases(
-    labelled_column(lambda rng: rng.choice(PAIRS)),
-    public=20,
-    hidden=80,
-    fixed=[
-        information_case([row[2] for row in HEART_X], HEART_Y),
-        information_case("aaa", "011"),
-        information_case("0011", "0101"),
-        information_case("a", "1"),
-    ],
-    hidden_fixed=[
-        information_case("0" * 1500 + "1" * 1500, "1" * 2999 + "0"),
-        information_case(*list(zip(*faint_rows(random.Random(0), 12), strict=True))[1:]),
-    ],
+ranked_columns = drawn(ranked, 6, 15)
+even_groups = drawn(
+    lambda rng: grouped(rng, [rng.randint(3, 9)] * 2, rng.choice(PAIRS)), 15, 40, column("aaabbb", "001011")
 )
-varied_columns = Cases(
-    labelled_column(lambda rng: vocabulary(rng, 6)),
-    public=20,
-    hidden=120,
-    fixed=[information_case([row[1] for row in HEART_X], HEART_Y)],
-    hidden_fixed=[
-        *(colliding_pairs(glue) for glue in ("", " ", ",", "_", "-", "|", "\t")),
-        information_case([i // 2 for i in range(120)], [i * i % 13 for i in range(120)]),
-    ],
+uneven_groups = drawn(
+    lambda rng: grouped(rng, rng.sample(range(2, 12), 2), rng.choice(PAIRS)),
+    15,
+    40,
+    column("aabbbb", "010111"),
 )
+many_groups = drawn(
+    lambda rng: (
+        grouped(rng, rng.choices(range(4, 9), k=rng.randint(2, 6)), rng.sample(WORDS, rng.randint(2, 4)))
+        if rng.random() < 0.7
+        else grouped(rng, rng.choices(range(3, 6), k=3), rng.choice(PAIRS))
+    ),
+    20,
+    60,
+    column("aabbbccc", "01001011"),
+)
+pure_groups = drawn(
+    lambda rng: grouped(rng, [rng.randint(1, 4) for _ in "ab"], rng.choice(PAIRS), pure=rng.randint(1, 2)),
+    10,
+    20,
+    column("ab", "01"),
+    column("aabb", "0111"),
+)
+useless_columns = [
+    column(*both)
+    for both in [("a", "1"), ("aaa", "011"), ("abb", "000"), ("aabb", "0101"), ("aaabbbbbb", "011001111")]
+]
+lookalike_columns = [
+    column([*LOOKALIKES, *LOOKALIKES[::2]], [i % 3 for i in range(29)]),
+    column([i % 3 for i in range(29)], [*LOOKALIKES, *LOOKALIKES[::2]]),
+    *(column(["a", f"a{glue}b", "a", "c"], [f"b{glue}c", "c", "c", "c"]) for glue in ["", *" ,_-|\t"]),
+]
+long_columns = [
+    column("0" * 1500 + "1" * 1500, "1" * 2999 + "0"),
+    column(*list(zip(*faint_rows(random.Random(0), 12), strict=True))[1:]),
+    column([i // 2 for i in range(120)], [i * i % 13 for i in range(120)]),
+]
 
 # best_feature
 
-
-def choice_case(rows: Sequence[Sequence[object]]) -> Case:
-    X, y = [tuple(map(str, row[:-1])) for row in rows], [str(row[-1]) for row in rows]
-    assert tie_size(rows), f"rounding could change the best feature of {rows}"
-    return {"X": X, "y": y, "best": splitting.best_feature(X, y)}
+Columns = list[Sequence[str]]
+"""The features, and then the labels."""
 
 
-def tie_size(rows: Sequence[Sequence[object]]) -> int:
-    """How many features are best, or 0 if the choice is not fair."""
-    *columns, labels = zip(*rows, strict=True)
-    found = rounding.leaders(columns, labels)
-    return len(found[0]) if found and rounding.tie_holds([columns[j] for j in found[0]], labels) else 0
+def choice(rows: Sequence[Sequence[object]]) -> Drawn:
+    return {"X": [tuple(map(str, row[:-1])) for row in rows], "y": [str(row[-1]) for row in rows]}
 
 
-@st.composite
-def clear_choice(draw: st.DrawFn) -> Case:
-    n, d, rng = draw(st.integers(3, 24)), draw(st.integers(2, 5) | st.integers(2, 12)), draw(generators)
-    rows = list(
-        zip(*(words(rng, n, vocabulary(rng, rng.choice([2, 3, 5]))) for _ in range(d + 1)), strict=True)
-    )
-    assume(tie_size(rows) == 1)
-    return choice_case(rows)
+def best_of(columns: Columns) -> list[int]:
+    """Nothing if rounding could change the choice, or if no feature has any gain."""
+    best, has_gain = rounding.leaders(columns[:-1], columns[-1]) or ([], False)
+    return best if has_gain else []
 
 
-@st.composite
-def tied_choice(draw: st.DrawFn) -> Case:
-    """A copy of the best column, perhaps renamed, is put somewhere, unless the table has a tie already."""
-    X, y = draw(
-        categorical_tables(rows=(2, 8), features=(2, 5), values=("n", "y", "?"), labels=("No", "Yes"))
-    )
-    columns, rng = list(zip(*X, strict=True)), draw(generators)
-    if tie_size(list(zip(*columns, y, strict=True))) == 1:
-        names = dict(zip("ny?", rng.choice(["ny?", "yn?", "?ny"]), strict=True))
-        copy = tuple(names[value] for value in columns[splitting.best_feature(X, y)])
-        columns.insert(rng.randint(0, len(columns)), copy)
-    columns[:0] = [("n",) * len(y)] * rng.choice([0, 0, 1, 7])
-    rows = list(zip(*columns, y, strict=True))
-    assume(tie_size(rows) > 1)
-    return choice_case(rows)
+def with_a_winner(rng: random.Random, width: int, vocabulary: Sequence[str] = WORDS) -> Columns:
+    """The first column is the best."""
+    while True:
+        n = rng.randint(5, 20)
+        columns = [words(rng, n, rng.sample(vocabulary, rng.choice([2, 2, 3, 5]))) for _ in range(width + 1)]
+        if len(best := best_of(columns)) == 1:
+            return [columns.pop(best[0]), *columns]
 
 
-def fair_choices(rows: st.SearchStrategy[Rows]) -> st.SearchStrategy[Case]:
-    return rows.filter(tie_size).map(choice_case)
+def placed(
+    rng: random.Random, width: int, place: Callable[[int], int], vocabulary: Sequence[str] = WORDS
+) -> Drawn:
+    best, *columns = with_a_winner(rng, width, vocabulary)
+    columns.insert(place(width), best)
+    return choice(list(zip(*columns, strict=True)))
 
 
-clear_choices = Cases(
-    clear_choice(),
-    public=25,
-    hidden=110,
-    fixed=[choice_case([(*x, y) for x, y in zip(HEART_X, HEART_Y, strict=True)]), choice_case(["a0", "b1"])],
-    hidden_fixed=[
-        choice_case(decision_tree.read_table(str(DATA / "cells_train.tsv"))[1]),
-        *(choice_case(random_rows(random.Random(n), n, 4)) for n in (700, 1200)),  # counts outgrow a byte
-    ],
+def inner(rng: random.Random, vocabulary: Sequence[str] = WORDS) -> Drawn:
+    return placed(rng, rng.choice([3, 3, 4, 5, 12]), lambda width: rng.randint(1, width - 2), vocabulary)
+
+
+def moved(rng: random.Random) -> Drawn:
+    """One table twice over, with its best column in two places."""
+    width = rng.randint(4, 6)
+    best, *others = with_a_winner(rng, width)
+    places = sorted(rng.sample(range(1, width - 1), 2))
+    before, after = (choice(list(zip(*others[:at], best, *others[at:], strict=True))) for at in places)
+    return {"X": before["X"], "moved": after["X"], "y": before["y"], "places": places}
+
+
+def tied_choice(rng: random.Random) -> Drawn:
+    """Copies of the best column, some under other names, among others. None is the first column."""
+    while True:
+        best, *columns = with_a_winner(rng, rng.choice([2, 3, 4, 10]))
+        for _ in range(rng.randint(2, 3)):
+            names = dict(zip(WORDS, rng.choice([WORDS, rng.sample(WORDS, len(WORDS))]), strict=True))
+            columns.insert(rng.randint(1, len(columns) - 1), [names[value] for value in best])
+        if best_of(columns):
+            return choice(list(zip(*columns, strict=True)))
+
+
+def padded(rows: Rows) -> Drawn:
+    """So that the best feature is neither the first nor the last."""
+    case = choice([[0, *row[:-1], 0, row[-1]] for row in rows])
+    assert best_of([*zip(*case["X"], strict=True), case["y"]]), f"rounding could change the choice in {rows}"
+    return case
+
+
+moved_choices = drawn(moved, 10, 30)
+clear_choices = drawn(inner, 25, 80, choice(["aaa0", "bab0", "abb1", "bba1"]))
+outer_choices = drawn(
+    lambda rng: placed(rng, rng.randint(1, 4), lambda width: rng.choice([0, width - 1])),
+    10,
+    25,
+    *map(choice, (["a0", "b1"], ["aa0", "ab0", "ba1", "bb1"], ["aa0", "ba0", "ab1", "bb1"])),
 )
-tied_choices = Cases(
-    tied_choice(),
-    public=20,
-    hidden=70,
-    fixed=[choice_case(rows) for rows in (["a000", "a111"], ["000", "011", "101", "110"])],
-    hidden_fixed=[
-        choice_case(rows) for rows in (["ab1"], ["ab1", "ab0"], ["-100", "-011"], ["-010", "-101"])
-    ],
+tied_choices = drawn(tied_choice, 20, 50, choice(["aaa0", "baa0", "abb1", "bbb1"]))
+# The handout asks for a tolerance where log(p + 1e-12) could part these zeros, and every share is a power of 2.
+useless_choices = [
+    choice(text.split())
+    for text in ["ab1", "ab1 ab0", "aa1 ab1", "aa0 ab1 ba1 bb0", "-a0 -a1 -b0 -b1", "a-0 a-1 b-0 b-1"]
+    + ["--aa0 --ab1 --ba1 --bb0", "-a-0 -b-1"]
+]
+narrow_choices = [
+    *(padded(close_rows(random.Random(seed))) for seed in range(8)),
+    *(padded(faint_rows(random.Random(k), k)) for k in (4, 12, 20, 35)),
+]
+lookalike_choices = drawn(
+    lambda rng: inner(rng, rng.choice([LOOKALIKES[:6], LOOKALIKES[5:10], LOOKALIKES[-5:]])), 25, 0
 )
-narrow_choices = Cases(
-    fair_choices(generators.map(close_rows) | st.builds(faint_rows, generators, st.integers(4, 30))),
-    public=6,
-    hidden=20,
-    fixed=[
-        choice_case([row[1::-1] + row[2:] for row in close_rows(random.Random(1))]),
-        *(choice_case(close_rows(random.Random(seed))) for seed in range(6)),
-    ],
-    hidden_fixed=[choice_case([[0, *row] for row in faint_rows(random.Random(2), 35)])],
-)
+large_choices = [padded(CELLS), *(padded(random_rows(random.Random(n), n, 4)) for n in (700, 1200))]
 
 # The programs
 
 NAMES = [
-    *("sex", "chest_pain", "thalassemia", "high_sugar", "angina", "flat_ST", "age", "age_over_60"),
-    *("M1", "M2", "M10", "P3", "F", "x1", "x2", "x11", "y0", "a", "B", "z", "wind", "Windy", "rain"),
-    *("cough", "fever", "label_seen", "smokes", "shortness_of_breath_on_the_stairs_at_night"),
+    *("sex", "chest_pain", "thalassemia", "high_sugar", "angina", "flat_ST", "age", "wind", "rain", "sun"),
+    *("cough", "fever", "smokes", "tired", "pale", "dizzy", "Urban", "Married", "owns_car", "night", "wet"),
+    *("hot", "late", "busy", "free", "spicy"),
 ]
 LABEL_NAMES = ["label", "y", "heart_disease", "grade", "Party"]
+# Names that can be taken for a value, a label, a position, a key of the student's or each other, or that a
+# library renames or reads as missing.
+ODD_HEADERS = [
+    "0 1 2 3 4",
+    "x x0 x1 x10 x11",
+    "file print return _ f0",
+    "01 00 10 1_0 1e1",
+    "None nan NA True inf",
+    "label y class leaf vote",
+    "left right feature value count",
+    "age Age age_over_60 over_age shortness_of_breath_on_the_stairs_at_night",
+]
 FILE_NAMES = [
     ["train.tsv", "test.tsv", "train_out.txt", "test_out.txt", "metrics.txt", "tree.txt"],
     [
-        "pets_train.tsv",
-        "pets_test.tsv",
-        "pets_train.txt",
-        "pets_test.txt",
-        "pets_metrics.txt",
-        "pets_print.txt",
+        f"pets_{name}"
+        for name in ("train.tsv", "test.tsv", "train.txt", "test.txt", "metrics.txt", "print.txt")
     ],
     ["b.tsv", "a.tsv", "1.txt", "2.txt", "3.txt", "4.txt"],
 ]
+
+
+def odd_headers() -> Iterator[list[str]]:
+    """Each name in each column. Two turns put each of the rarer kinds in one of the three middle ones."""
+    for at, names in enumerate(map(str.split, ODD_HEADERS)):
+        for turn in range(5) if at < 3 else (0, 3):
+            yield names[turn:] + names[:turn]
 
 
 def header_for(rng: random.Random, rows: Rows) -> list[str]:
@@ -275,74 +325,117 @@ def tsv(header: list[str], rows: Rows) -> str:
     return "".join("\t".join(map(str, row)) + "\n" for row in [header, *rows])
 
 
-def digits(*rows: str) -> Rows:
-    return [list(map(int, row)) for row in rows]
-
-
-def inspection_case(rows: Rows, rng: random.Random) -> Case:
-    labels = [str(row[-1]) for row in rows]
+def statistics(labels: Sequence[object]) -> dict[str, float]:
+    labels = list(map(str, labels))
     return {
-        "arguments": rng.choice(FILE_NAMES)[:3:2],
-        "table": tsv(header_for(rng, rows), rows),
         "entropy": splitting.entropy(labels),
-        "error": min(labels.count("0"), labels.count("1")) / len(labels),
+        "error": 1 - max(map(labels.count, set(labels))) / len(labels),
     }
 
 
-@st.composite
-def inspection(draw: st.DrawFn) -> Case:
-    n, d, rng = draw(st.integers(2, 24)), draw(st.integers(2, 5)), draw(generators)
-    return inspection_case(random_rows(rng, n, d), rng)
+def inspected(labels: str, header: Sequence[str] = ()) -> Drawn:
+    """`near` is what the right formulas give if a row is lost, or if the header is taken for one."""
+    rng = random.Random(labels)
+    width = len(header) - 1 if header else rng.choice([2, 2, 3, 5])
+    rows = [[*rng.choices((0, 1), k=width), int(label)] for label in labels]
+    miscounts = [statistics(each) for each in (labels[1:], labels[:-1], *(labels + extra for extra in "01h"))]
+    return {
+        "arguments": rng.choice(FILE_NAMES)[:3:2],
+        "table": tsv(list(header) or header_for(rng, rows), rows),
+        "right": statistics(labels),
+        "near": {key: [each[key] for each in miscounts] for key in ("entropy", "error")},
+    }
 
 
-CELL_NAMES, CELLS = decision_tree.read_table(str(DATA / "cells_train.tsv"))
-_, UNSEEN_CELLS = decision_tree.read_table(str(DATA / "cells_test.tsv"))
-
-inspections = Cases(
-    inspection(),
-    public=12,
-    hidden=195,
-    fixed=[
-        inspection_case(rows, random.Random(seed))
-        for seed, rows in enumerate(
-            [digits("010", "100"), digits("001", "101", "111"), digits("001", "110"), CELLS]
-        )
-    ],
-    hidden_fixed=[inspection_case(digits("010") + digits("101") * 1200, random.Random(0))],
-)
+PLAIN_LABELS = "0100100"
 
 
-def decisions(rows: Rows, depth_left: int) -> Iterator[tuple[str, Rows]]:
-    """What happens at each node that may split and has mixed labels: split, tie, no gain, or unfair."""
+def inspection(labels: str, header: Sequence[str] = ()) -> Drawn:
+    return {**inspected(labels, header), "plain": inspected(PLAIN_LABELS)}
+
+
+def mixed_file(rng: random.Random) -> Drawn:
+    counts = rng.sample(range(1, 14), 2)
+    return inspection("".join(rng.sample("01", sum(counts), counts=counts)))
+
+
+mixed_files = drawn(mixed_file, 8, 25, *map(inspection, ("0111", "0010", "1011011", PLAIN_LABELS)))
+rerun_files = Cases(fixed=[inspection("0111"), inspection("0010")])
+unanimous_files = [inspection(labels) for labels in ("00", "11", "00000", "111")]
+tied_files = [inspection(labels) for labels in ("01", "10", "011010")]
+oddly_named_files = [
+    inspection("0111" if at % 2 else "0010", names) for at, names in enumerate(odd_headers())
+]
+long_files = [inspection("0" + "1" * 1200), inspection("001" * 300)]
+
+# What happens in a tree
+
+
+def impurities(parts: Sequence[Rows]) -> tuple[float, ...]:
+    """What a split leaves by three other measures: Gini impurity, entropy without weights, and mistakes."""
+    counts = list(map(decision_tree.label_counts, parts))
+    gini = sum(zeros * ones / (zeros + ones) for zeros, ones in counts)
+    return gini, sum(map(decision_tree.label_entropy, parts)) / len(parts), sum(map(min, counts))
+
+
+def dissenters(rows: Rows, best: Collection[int]) -> list[bool]:
+    """For each measure, whether it would not clearly choose one of `best`."""
+    parts = {j: decision_tree.branches(rows, j) for j in range(len(rows[0]) - 1)}
+    others = [impurities([rows]), *(impurities(parts[j]) for j in parts if j not in best and all(parts[j]))]
+    own = impurities(parts[min(best)])
+    return [any(other[k] < own[k] + 1e-6 for other in others) for k in range(3)]
+
+
+def events(rows: Rows, depth_left: int, used: list[int]) -> Iterator[tuple[str, Rows]]:
+    """Each node at which a rule comes into play, other than choosing a feature that is best by any measure."""
     *columns, labels = zip(*rows, strict=True)
-    if depth_left == 0 or len(set(labels)) == 1:
-        return
-    found = rounding.leaders(columns, labels)
-    if found is None:
+    if depth_left == 0:
+        yield "limit", rows
+    elif len(set(labels)) == 1:
+        # One more split, on the first column, changes nothing here. So it matters not whether a program makes it.
+        if depth_left > 1 or len(set(columns[0])) == 1:
+            yield "one label", rows
+    elif (found := rounding.leaders(columns, labels)) is None:
         yield "unfair", rows
-        return
-    best, positive = found
-    yield ("no gain" if not positive else "split" if len(best) == 1 else "tie"), rows
-    if positive:
+    elif not found[1]:
+        yield "no gain", rows
+    else:
+        best = found[0]
+        by_gini, unweighted, by_mistakes = dissenters(rows, best)
+        kinds = {
+            "tie": len(best) > 1,
+            "reuse": best[0] in used,
+            "subtle": by_gini or unweighted,
+            "slight": by_mistakes,
+        }
+        yield from ((kind, rows) for kind in kinds if kinds[kind])
+        used.append(best[0])
         for part in decision_tree.branches(rows, best[0]):
-            yield from decisions(part, depth_left - 1)
+            yield from events(part, depth_left - 1, used)
+        return
+    if 2 * sum(labels) == len(labels):
+        yield "tied vote", rows
 
 
 def kinds_of(rows: Rows, depth: int) -> set[str]:
-    return {kind for kind, _ in decisions(rows, depth)}
+    return {kind for kind, _ in events(rows, depth, [])}
 
 
-def mended(rows: Rows, depth: int, rng: random.Random, avoid: Sequence[str] = ()) -> Rows:
-    """Copies or drops one row at a time, at a node whose decision is unwanted, until there is none."""
-    rows = list(rows)
-    while nodes := [node for kind, node in decisions(rows, depth) if kind in ("unfair", *avoid)]:
-        row = rng.choice(nodes[0])
-        if len(rows) > 2 and rng.random() < 0.6:
+def with_only(kinds: Collection[str], depth: int, make: Callable[[], Rows]) -> Rows:
+    while kinds_of(rows := make(), depth) != set(kinds):
+        pass
+    return rows
+
+
+def untangled(rows: Rows, depth: int, rng: random.Random) -> Rows:
+    """Copies or drops one row at a time, at a node with a tie or no gain, until there is none."""
+    rows, unwanted = list(rows), ("unfair", "tie", "tied vote", "no gain")
+    while node := next((node for kind, node in events(rows, depth, []) if kind in unwanted), None):
+        row = rng.choice(node)
+        if rng.random() < 0.7 and len(rows) > 2:
             rows.remove(row)
-        elif len(rows) > 2:
-            rows.insert(rng.randrange(len(rows)), row)
         else:
-            rows += random_rows(rng, 2, len(row) - 1)
+            rows.insert(rng.randrange(len(rows)), row)
     return rows
 
 
@@ -357,121 +450,177 @@ def unseen_rows(train: Rows, rng: random.Random) -> Rows:
     return [[*x, int(rng.random() < share)] for x in rng.sample(xs, len(xs))]
 
 
+def leaves(node: Node) -> list[Node]:
+    return [leaf for child in node.children for leaf in leaves(child)] or [node]
+
+
 def tree_case(
     train: Rows, depth: int, rng: random.Random, test: Rows | None = None, header: list[str] | None = None
-) -> Case:
+) -> Drawn:
     assert "unfair" not in kinds_of(train, depth), f"rounding could change the tree of {train}"
     test, header = test or unseen_rows(train, rng), header or header_for(rng, train)
-    tree = decision_tree.grow(train, depth)
-    files = rng.choice(FILE_NAMES)
+    tree, files = decision_tree.grow(train, depth), rng.choice(FILE_NAMES)
+
+    def predictions(tree: Node) -> list[list[int]]:
+        return [[decision_tree.predict(tree, row) for row in rows] for rows in (train, test)]
+
+    too_deep = [decision_tree.grow(train, deeper) for deeper in (depth + 1, len(header))]
+    ties_to_zero = decision_tree.grow(train, depth)
+    for leaf in leaves(ties_to_zero):
+        leaf.ones -= 0.5
     return {
         "arguments": [*files[:2], str(depth), *files[2:]],
         "train": tsv(header, train),
         "test": tsv(header, test),
-        "train_labels": [decision_tree.predict(tree, row) for row in train],
-        "test_labels": [decision_tree.predict(tree, row) for row in test],
-        "train_error": decision_tree.error_rate(tree, train),
-        "test_error": decision_tree.error_rate(tree, test),
+        "predictions": predictions(tree),
+        "excused": list(
+            map(predictions, [ties_to_zero] if "no gain" in kinds_of(train, depth) else too_deep)
+        ),
         "printout": decision_tree.printout(tree, header),
     }
 
 
-def written_out(depth: int, train: str, test: str = "") -> Case:
-    return tree_case(digits(*train.split()), depth, random.Random(train), digits(*test.split()))
+def strict(case: Drawn) -> Drawn:
+    return {**case, "excused": []}
 
 
-def cells_case(depth: int) -> Case:
-    return tree_case(CELLS, depth, random.Random(depth), UNSEEN_CELLS, CELL_NAMES)
+def written_out(depth: int, train: str, test: str = "") -> Drawn:
+    return tree_case(digits(train), depth, random.Random(train), digits(test))
 
 
-# A check about one rule should fail for that rule alone, so the plain sets have no ties and no zero gains.
-SPECIAL = ("tie", "no gain")
+def planted(rng: random.Random, height: int, reuse: bool = False) -> Rows:
+    """Rows for a full tree whose leaves have one label each. The first column is of no use."""
+    width = 2**height + (height == 1) * rng.randint(0, 2)
+    features = rng.sample(range(1, width), 2**height - 1)
+    if reuse:
+        features[2] = features[1]
+
+    def below(path: dict[int, int], label: int, size: int) -> Rows:
+        if len(path) == height:
+            return [
+                [i % 2, *(path.get(j, rng.randint(0, 1)) for j in range(1, width)), label]
+                for i in range(size)
+            ]
+        feature, side = features.pop(0), rng.randint(0, 1)
+        # Below the root, most rows keep their parent's label.
+        sizes = [size * rng.randint(2, 3), size] if path else [size, size + rng.randint(0, 1)]
+        return below({**path, feature: side}, label, sizes[0]) + below(
+            {**path, feature: 1 - side}, 1 - label, sizes[1]
+        )
+
+    rows = below({}, rng.randint(0, 1), 2)
+    return rng.sample(rows, len(rows))
 
 
-@st.composite
-def plain_tree(draw: st.DrawFn, depths: Sequence[int], least_rows: int, most_rows: int) -> Case:
-    n, d, rng = draw(st.integers(least_rows, most_rows)), draw(st.integers(2, 5)), draw(generators)
-    depth = rng.choice(depths)
-    return tree_case(mended(random_rows(rng, n, max(d, depth)), depth, rng, avoid=SPECIAL), depth, rng)
+def planted_tree(
+    rng: random.Random, height: int, header: list[str] | None = None, reuse: bool = False
+) -> Drawn:
+    """MAX_DEPTH has a level to spare, so that a program that miscounts it by one still grows this tree."""
+    rows = with_only(["reuse"] if reuse else [], height + 1, lambda: planted(rng, height, reuse))
+    return tree_case(rows, height + 1, rng, header=header)
 
 
-@st.composite
-def tied_tree(draw: st.DrawFn) -> Case:
-    """Columns are copied, in all rows or only in one half of the table, so ties arise below the root too."""
-    n, d, rng = draw(st.integers(3, 16)), draw(st.integers(1, 3)), draw(generators)
-    sources = [*range(d), *rng.choices(range(d), k=rng.choice([1, 2, 3, 9]))]
-    rng.shuffle(sources)
-    rows = [[row[j] for j in sources] + row[-1:] for row in random_rows(rng, n, d)]
-    if rng.random() < 0.4:
-        rows += random_rows(rng, 4, len(sources))
-    depth = rng.randint(1, 4)
-    rows = mended(rows, depth, rng, avoid=["no gain"])
-    assume("tie" in kinds_of(rows, depth))
+def limited_tree(rng: random.Random) -> Drawn:
+    depth = rng.randint(1, 2)
+    return strict(tree_case(with_only(["limit"], depth, lambda: planted(rng, depth + 1)), depth, rng))
+
+
+def subtle_stump(rng: random.Random, measure: int) -> Drawn:
+    """That measure prefers the other feature, and the leaves disagree, so the predictions show the choice."""
+    while True:
+        rows = random_rows(rng, rng.randint(7, 20), 2)
+        tree = decision_tree.grow(rows, 1)
+        parts = [decision_tree.branches(rows, j) for j in (tree.feature, 1 - tree.feature)]
+        if (
+            len({leaf.ones > leaf.zeros for leaf in leaves(tree)}) == 2
+            and all(parts[1])
+            and impurities(parts[1])[measure] < impurities(parts[0])[measure] - 1e-6
+            and kinds_of(rows, 1) <= {"subtle", "slight", "limit"}
+        ):
+            return tree_case(rows, 1, rng)
+
+
+def deep_tree(rng: random.Random) -> Drawn:
+    width = rng.randint(3, 6)
+    depth = rng.choice([width + 1, width + 3, 10, 100])
+    while len(rows := untangled(random_rows(rng, rng.randint(12, 40), width), depth, rng)) < 6:
+        pass
     return tree_case(rows, depth, rng)
 
 
-def stuck_rows(rng: random.Random) -> Rows:
-    """Mixed labels that no feature tells apart."""
-    if rng.random() < 0.6:
-        return parity_rows(rng, rng.choice([2, 2, 3]), rng.choice([1, 1, 2]))
-    x = [rng.randint(0, 1), rng.randint(0, 1)]
-    counts = rng.choice([(1, 1), (2, 2), (3, 1), (3, 1), (1, 3), (6, 2)])
-    return [[*x, label] for label in rng.sample([0, 1], sum(counts), counts=counts)]
+def tied_leaf(rng: random.Random) -> Drawn:
+    """One leaf of a planted tree gets as many rows again, with the other label."""
+    height = rng.randint(1, 2)
+
+    def make() -> Rows:
+        rows = planted(rng, height)
+        tree, chosen = decision_tree.grow(rows, height), rng.choice(rows)
+        leaf = rows
+        while tree.children:
+            leaf = [row for row in leaf if row[tree.feature] == chosen[tree.feature]]
+            tree = tree.children[chosen[tree.feature]]
+        rows += [[*row[:-1], 1 - row[-1]] for row in leaf]
+        return rng.sample(rows, len(rows))
+
+    return tree_case(with_only(["limit", "tied vote", "slight"], height, make), height, rng)
 
 
-@st.composite
-def stopping_tree(draw: st.DrawFn) -> Case:
-    """A node with no gain, at the root or below a useful column."""
-    others, rng = draw(st.integers(0, 8)), draw(generators)
-    rows = stuck_rows(rng)
+def tied_tree(rng: random.Random) -> Drawn:
+    """A planted tree with copies of its columns, which may agree only in one half of the table."""
+    height = rng.randint(1, 2)
+
+    def make() -> Rows:
+        rows = planted(rng, height)
+        root, (*columns, labels) = decision_tree.grow(rows, 1).feature, zip(*rows, strict=True)
+        half, originals = columns[root], columns[1:]
+        for _ in range(rng.choice([1, 2, 3, 9])):
+            sides = rng.choice([(0, 1), (0, 1), (0,), (1,)])
+            pairs = zip(rng.choice(originals), half, strict=True)
+            copy = tuple(bit if side in sides else rng.randint(0, 1) for bit, side in pairs)
+            columns.insert(rng.randint(1, len(columns)), copy)
+        return [list(row) for row in zip(*columns, labels, strict=True)]
+
+    return tree_case(with_only(["tie"], height + 1, make), height + 1, rng)
+
+
+def gainless_node(rng: random.Random) -> Drawn:
+    """One branch of the root holds XOR or its kin, and the other only the label 0."""
+    rows = parity_rows(rng, rng.choice([2, 2, 3]), rng.choice([1, 1, 2]))
     side, place = rng.randint(0, 1), rng.randrange(len(rows[0]))
-    if others or rng.random() < 0.5:
-        label = rng.randint(0, 1)
-        beside = [[*row[:-1], label] for row in random_rows(rng, others, len(rows[0]) - 1)]
-        parts = [(rows, side), (beside, 1 - side)]
-        rows = [[*row[:place], value, *row[place:]] for part, value in parts for row in part]
-        rng.shuffle(rows)
-    depth = rng.randint(2, 5)
-    kinds = kinds_of(rows, depth)
-    assume("no gain" in kinds and "unfair" not in kinds)
-    return tree_case(rows, depth, rng)
+    parts = [(rows, side), ([[*row[:-1], 0] for row in rows], 1 - side)]
+    both = [[*row[:place], value, *row[place:]] for part, value in parts for row in part]
+    return tree_case(rng.sample(both, len(both)), rng.randint(4, 6), rng)
 
 
-def lopsided_tree(n: int, rng: random.Random) -> Case:
-    """Up to three rows among `n` have the rare label, at the root or below a useful column."""
-    usual, odd = rng.randint(0, 1), [rng.randint(0, 1) for _ in range(3)]
-    rows = [[*row[:-1], usual] for row in random_rows(rng, n, 3) if row[:-1] != odd]
-    rows += rng.choices(rows, k=n - len(rows)) + [[*odd, 1 - usual]] * rng.randint(1, 3)
-    if rng.random() < 0.5:
-        rows = [[0, *row] for row in rows] + [[1, *row[:-1], 1 - usual] for row in rows[: n // 4]]
-    depth = rng.randint(4, 12)
-    return tree_case(mended(rng.sample(rows, len(rows)), depth, rng), depth, rng)
+def pure_node(rng: random.Random) -> Drawn:
+    height = rng.randint(1, 2)
+    return tree_case(with_only(["one label"], height + 3, lambda: planted(rng, height)), height + 3, rng)
 
 
-def long_tree(n: int) -> Case:
-    """Both labels' counts outgrow a byte."""
+def lopsided_tree(n: int) -> Drawn:
+    """One row among `n` has the rare label."""
     rng = random.Random(n)
-    return tree_case(mended(random_rows(rng, n, 4), 3, rng), 3, rng)
+    usual = rng.randint(0, 1)
+    rows = (
+        [[0, 0, usual]] * (n // 2)
+        + [[0, 1, usual]] * (n // 3)
+        + [[1, 0, usual]] * (n // 6)
+        + [[1, 1, 1 - usual]]
+    )
+    return tree_case(rng.sample(rows, len(rows)), 2, rng)
 
 
-def faint_tree(k: int, depth: int) -> Case:
-    rng = random.Random(k)
-    return tree_case(mended(faint_rows(rng, k), depth, rng), depth, rng)
-
-
-def close_tree(seed: int) -> Case:
+def seeded_tree(make: Callable[[random.Random], Rows], depth: int, seed: int) -> Drawn:
+    """The first of its kind that has no tie and no node without gain, and does not predict a constant."""
     rng = random.Random(seed)
-    return tree_case(close_rows(rng), 1, rng)
+    while True:
+        if kinds_of(rows := make(rng), depth) <= {"limit", "subtle", "slight", "reuse"}:
+            case = tree_case(rows, depth, rng)
+            if len(set(case["predictions"][1])) == 2:
+                return case
 
 
-@st.composite
-def deep_tree(draw: st.DrawFn) -> Case:
-    n, d, rng = draw(st.integers(10, 45)), draw(st.integers(3, 8)), draw(generators)
-    depth = rng.choice([d - 1, d, d + 1, d + 3, 10, 100])
-    return tree_case(mended(random_rows(rng, n, d), depth, rng), depth, rng)
-
-
-def chain_tree(d: int, depth: int, tied: bool = False) -> Case:
+def chain_tree(d: int, depth: int, tied: bool = False) -> Drawn:
     """Each column picks out one group of rows, of a size of its own, so the tree is a single long path.
 
     If `tied`, the column that is split on last has a copy, from which it differs only in the test rows.
@@ -488,79 +637,95 @@ def chain_tree(d: int, depth: int, tied: bool = False) -> Case:
     return tree_case(rng.sample(rows, len(rows)), depth, rng, test=test)
 
 
-def full_tree(d: int, seed: int) -> Case:
+def full_tree(width: int) -> Drawn:
     """Parity with uneven counts needs every feature on every path."""
-    rng = random.Random(seed)
-    rows = [row for row in parity_rows(rng, d, 1) for _ in range(rng.randint(1, 4))]
-    return tree_case(mended(rng.sample(rows, len(rows)), d + 1, rng), d + 1, rng)
+    rng = random.Random(width)
+    while True:
+        rows = [row for row in parity_rows(rng, width, 1) for _ in range(rng.randint(1, 5))]
+        if kinds_of(rows, width + 1) <= {"subtle", "slight", "reuse", "one label"}:
+            return tree_case(rows, width + 1, rng)
 
 
-stumps = Cases(
-    plain_tree([0, 1, 1], 2, 12),
-    public=3,
-    hidden=28,
+stumps = drawn(lambda rng: planted_tree(rng, 1), 4, 10, written_out(2, "000 100 011 111"))
+two_level_trees = drawn(lambda rng: planted_tree(rng, 2), 6, 16)
+limited_trees = drawn(
+    limited_tree,
+    4,
+    10,
+    strict(written_out(1, "000 000 000 011 101 101 110")),
+    strict(written_out(1, "001 001 001 100 010 010 111")),
+)
+subtle_stumps = drawn(
+    lambda rng: subtle_stump(rng, rng.randrange(3)),
+    0,
+    6,
+    *(subtle_stump(random.Random(n), n % 3) for n in range(6)),
+)
+deep_trees = drawn(
+    deep_tree,
+    2,
+    10,
+    written_out(3, "000 111", test="000 110"),
+    full_tree(3),
+    chain_tree(6, 10),
+    chain_tree(13, 1000),
+)
+scored_trees = drawn(
+    limited_tree,
+    2,
+    6,
+    written_out(1, "000 000 000 011 101 101 110", test="000 011 101"),
+    written_out(2, "000 100 011 111", test="001 110"),
+    written_out(2, "000 100 011 111", test="000 111 011"),
+)
+rerun_trees = Cases(fixed=[planted_tree(random.Random(seed), 2) for seed in range(2)])
+
+single_votes = Cases(
     fixed=[
-        written_out(0, "010 101"),
-        written_out(0, "011 100", test="000 110"),
-        written_out(0, "010 100 110", test="001 111"),
-        written_out(1, "000 001 101"),
-        written_out(1, "001 000 100"),
-        written_out(1, "001 001 001 011 011 010"),
+        strict(written_out(0, rows)) for rows in ("010 101 111", "010 100 111", "101 010 000", "100 011 001")
     ],
-    hidden_fixed=[written_out(1, "010 100"), written_out(1, "011 101 001"), *map(close_tree, range(8))],
+    hidden_fixed=[strict(written_out(0, rows)) for rows in ("001 110 110 100 001", "000 111 011 101")],
 )
-trees = Cases(
-    plain_tree([2, 2, 3, 4], 8, 30),
-    public=6,
-    hidden=45,
+tied_leaves = drawn(tied_leaf, 3, 8, written_out(1, "000 001 100 100"), written_out(1, "001 000 100 100"))
+tied_roots = [
+    *(written_out(0, rows) for rows in ("010 101", "101 010")),
+    *(strict(written_out(2, rows)) for rows in ("000 011 101 110", "011 000 110 101")),
+]
+PURE_ROOTS = [written_out(2, "010 100 110"), written_out(1, "011 101"), written_out(3, "011 101 001")]
+pure_nodes = drawn(pure_node, 2, 5, *PURE_ROOTS)
+gainless_nodes = drawn(
+    gainless_node, 2, 6, written_out(3, "000 011 101 110"), written_out(3, "001 010 100 111")
+)
+identical_rows = [
+    written_out(3, rows)
+    for rows in ("011 010 010 010", "100 101 101 101", "010 010 010 011", "000 001 001 001 100 100 100 100")
+]
+agreeing_leaves = [written_out(1, "001 001 001 011 011 010"), written_out(1, "000 000 000 100 100 101")]
+tied_features = drawn(tied_tree, 6, 14, written_out(2, "0000 1000 0111 1111"))
+deep_ties = [chain_tree(width, width + 2, tied=True) for width in (8, 9, 10, 16)]
+reused_features = drawn(lambda rng: planted_tree(rng, 2, reuse=True), 2, 4)
+small_gains = [
+    *(seeded_tree(close_rows, 1, seed) for seed in range(6)),
+    *(seeded_tree(lambda rng, k=k: faint_rows(rng, k), 2, k) for k in (8, 20, 35)),
+    *map(lopsided_tree, (120, 3000)),
+]
+oddly_named_trees = [planted_tree(random.Random(at), 2, names) for at, names in enumerate(odd_headers())]
+LONG_TREE = seeded_tree(lambda rng: random_rows(rng, 1200, 4), 3, seed=0)
+large_trees = [
+    LONG_TREE,
+    *(tree_case(CELLS, depth, random.Random(0), UNSEEN_CELLS, CELL_NAMES) for depth in (2, 3)),
+]
+
+idle_splits = Cases(
     fixed=[
-        written_out(2, "000 000 000 010 010 010 011 101 101 101 110 111 111", test="000 011 101 110"),
-        cells_case(2),
+        *PURE_ROOTS,
+        *identical_rows,
+        written_out(3, "000 011 101 110"),
+        written_out(3, "000 010 101 111"),
+        # Both features are used up, and the labels are still mixed.
+        written_out(4, "000 000 000 001 011 011 011 011 101 101 101 101 101 101 111 111"),
     ],
-    hidden_fixed=[
-        written_out(0, "010 101 110", test="001 111"),
-        written_out(2, "000 010 101 111", test="000 111"),
-        written_out(2, "001 011 101", test="000 111 011"),
-    ],
+    hidden_fixed=[make(random.Random(seed)) for make in (pure_node, gainless_node) for seed in range(2)],
 )
-tied_trees = Cases(
-    tied_tree(),
-    public=4,
-    hidden=30,
-    fixed=[written_out(1, "000 111"), written_out(2, "100 011"), written_out(2, "010 101")],
-    hidden_fixed=[chain_tree(d, d + 1, tied=True) for d in (8, 9, 10, 16)],
-)
-stopping_trees = Cases(
-    stopping_tree(),
-    public=3,
-    hidden=25,
-    fixed=[
-        written_out(2, "000 011 101 110"),
-        written_out(3, "010 100 110"),
-        faint_tree(8, 2),
-        lopsided_tree(320, random.Random(0)),
-    ],
-    hidden_fixed=[
-        written_out(2, "001 010 100 111"),
-        written_out(3, "011 101 001"),
-        written_out(2, "011 010 010 010"),
-        faint_tree(20, 2),
-        faint_tree(35, 2),
-        *(lopsided_tree(n, random.Random(n)) for n in (40, 110, 260, 520, 1100, 3100)),
-    ],
-)
-deep_tables = Cases(
-    deep_tree(),
-    public=3,
-    hidden=25,
-    fixed=[cells_case(3), chain_tree(6, 10)],
-    hidden_fixed=[
-        chain_tree(13, 11),
-        chain_tree(13, 12),
-        chain_tree(24, 1000),
-        full_tree(4, seed=0),
-        full_tree(6, seed=1),
-        *map(long_tree, (700, 1200)),
-        tree_case(mended(UNSEEN_CELLS, 10, random.Random(0)), 10, random.Random(0), CELLS[:60], CELL_NAMES),
-    ],
-)
+agreeing_subtrees = [written_out(2, "000 000 000 010 010 010 011 101 101 101 101 110 110 111")]
+large_printouts = [LONG_TREE, chain_tree(13, 1000)]

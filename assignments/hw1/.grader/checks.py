@@ -1,311 +1,415 @@
 """The public checks. Written by `grader build`. Changing this copy changes no grade."""
+import itertools
+import math
 from collections.abc import Callable
 from typing import Any
-from grader import Callback, Case, Curves, Function, Student, check, expect, fail
+from grader import Callback, Case, Curves, Function, Student, check, expect, fail, passes
+from grader.checking.failing import CheckFailed
 from grader.checking.outputs import TOLERANCE, labels_in, numbers_in
+from grader.checking.student import ProgramRun
 
 
-def compare_curves(
-    name: str, g: Callable[[float], Any], xs: list[float], wanted: list[float], within: float
-) -> None:
-    answers = [g(x) for x in xs]
-    got = [expect(answer, f"{name}({x})").number() for x, answer in zip(xs, answers, strict=True)]
-    gaps = [abs(a - b) for a, b in zip(got, wanted, strict=True)]
-    worst = gaps.index(max(gaps))
-    if gaps[worst] > within:
-        g(xs[worst])  # so that the calls shown to the student end with this one
-        fail(
-            f"{name}({xs[worst]}) is off by {gaps[worst]:.3g}, and may be off by {within:g} at most. "
-            f"It is too far off at {sum(gap > within for gap in gaps)} of the {len(xs)} points tried.",
-            expected=wanted[worst],
-            got=got[worst],
-            picture=Curves(xs, wanted, got),
+def sine_mistake(x: float, got: float) -> str | None:
+    """Recognises a Taylor series around 0, π or 2π that is cut short, at any length."""
+    for centre, sign in [(0, -1), (math.pi, 1), (math.tau, -1)]:
+        terms = (
+            sign * (-1) ** k * (x - centre) ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(13)
         )
+        if any(math.isclose(got, total, abs_tol=1e-11) for total in itertools.accumulate(terms)):
+            return "too-few-terms"
+    return "sine-rounded" if any(got == round(-math.sin(x), digits) for digits in range(2, 6)) else None
 
 
-def compare_sine(student: Student, case: Case) -> None:
-    expect(student.neg_sin(case.x), "the result").equals(case.expected, rel=0, atol=1e-6)
+def compare_sine(student: Student, x: float, within: float, signed: bool = True) -> None:
+    got, wanted = expect(student.neg_sin(x)).number(), 0 - math.sin(x)  # 0.0, not -0.0, at zero
+    gap = abs(got - wanted) if signed else abs(abs(got) - abs(wanted))
+    if gap > within:
+        message = f"neg_sin({x}) is off by {abs(got - wanted):.3g}, and may be off by 1e-6 at most."
+        fail(message, expected=wanted, got=got, mistake=sine_mistake(x, got))
 
 
 @check("neg_sin", cases="small_angles")
 def sine_of_small_angles(student: Student, case: Case) -> None:
-    """Angles from 0 to 1.5 are right.
+    """Angles up to 1 are right to three decimals.
 
-    x is in radians, and the target is minus the sine. Work out your first three terms by hand for x = 1,
-    and compare them with the handout's.
+    x is in radians, and the target is minus the sine. For x = 1, compare your running totals with the handout's.
     """
-    compare_sine(student, case)
+    compare_sine(student, case.x, within=1e-3)
 
 
 @check("neg_sin", cases="whole_turn")
 def sine_curve(student: Student, case: Case) -> None:
-    """The curve is right from 0 to 2π.
+    """The curve has the right shape between 0 and 2π.
 
-    A series is worst far from its centre. Add terms, or use the symmetry of the sine to bring x nearer to 0.
+    Plot your function beside minus the sine, and see where the two part.
     """
-    compare_curves("neg_sin", student.neg_sin, case.xs, case.expected, within=1e-6)
+    got = curve("neg_sin", student.neg_sin, case.xs)
+    wanted = [-math.sin(x) for x in case.xs]
+    if (at := worst(got, wanted, within=0.05)) is not None:
+        x = case.xs[at]
+        student.neg_sin(x)  # so that the calls shown to the student end with this one
+        fail(
+            f"neg_sin({x}) is off by {abs(got[at] - wanted[at]):.3g}.",
+            expected=wanted[at],
+            got=got[at],
+            picture=Curves(case.xs, wanted, got),
+            mistake=sine_mistake(x, got[at]),
+        )
 
 
-def approximation(student: Student, f: Function, budget: int) -> Any:
-    return expect(student.approximate(f, budget), "the result of approximate").function()
+@check("neg_sin", cases="inner_angles")
+def sine_digits(student: Student, case: Case) -> None:
+    """The size of the result is right to within 1e-6.
+
+    Compare with math.sin at many points, outside neg_sin, and see where the error is largest.
+    """
+    compare_sine(student, case.x, within=1e-6, signed=False)
 
 
-def compare_with_f(g: Callable[[float], Any], source: str, xs: list[float]) -> None:
-    compare_curves("g", g, xs, list(map(Function(source), xs)), within=0.01)
+@check("neg_sin", cases="inner_angles")
+def sine_exactly(student: Student, case: Case) -> None:
+    """The result is right to within 1e-6."""
+    compare_sine(student, case.x, within=1e-6)
 
 
-def without_calling(f: Callback, g: Callable[[float], Any]) -> Callable[[float], Any]:
-    calls_so_far = f.calls
+def curve(name: str, g: Callable[[float], Any], xs: list[float]) -> list[float]:
+    answers = [g(x) for x in xs]
+    return [expect(answer, f"{name}({x})").number() for x, answer in zip(xs, answers, strict=True)]
+
+
+def worst(got: list[float], wanted: list[float], within: float) -> int | None:
+    gaps = [abs(a - b) for a, b in zip(got, wanted, strict=True)]
+    return gaps.index(max(gaps)) if max(gaps) > within else None
+
+
+def approximation(student: Student, case: Case, most_calls: int) -> Callable[[float], Any]:
+    """Counting calls is slow, so only a few cases do. They stop `return f` from passing."""
+    f = Callback(case.f) if case.counted else Function(case.f)
+    g = expect(student.approximate(f, case.budget), "the result of approximate").function()
+    if not isinstance(f, Callback):
+        return g
+    calls = f.calls
+    if calls > most_calls:
+        fail(f"f was called {calls} times, and the budget is {case.budget}.", mistake="over-budget")
 
     def watched(x: float) -> Any:
         answer = g(x)
-        if f.calls > calls_so_far:
+        if f.calls > calls:
             fail("The function that you return calls f.", mistake="f-called-late")
         return answer
 
     return watched
 
 
-@check("approximate", cases="unknown_functions")
-def close_to_f(student: Student, case: Case) -> None:
-    """The returned function stays within 0.01 of f.
+def compare_with_f(g: Callable[[float], Any], source: str, xs: list[float]) -> None:
+    got, wanted = curve("g", g, xs), list(map(Function(source), xs))
+    if (at := worst(got, wanted, within=0.01)) is not None:
+        x = xs[at]
+        nearby = curve("g", g, [x - 0.005, x + 0.005]) if 0.1 <= x <= 6.2 else []
+        is_a_step = got[at] in nearby and len(set(got)) > len(got) / 2
+        g(x)  # so that the calls shown to the student end with this one
+        fail(
+            f"g({x}) is off by {abs(got[at] - wanted[at]):.3g}, and may be off by 0.01 at most.",
+            expected=wanted[at],
+            got=got[at],
+            picture=Curves(xs, wanted, got),
+            mistake="staircase" if is_a_step else None,
+        )
 
-    f may be steep, or have a narrow bump anywhere. Spread the whole budget over the interval, both ends
-    included, and check what your function does between two samples, at 0 and at 2π. Do not round x.
+
+def follow(student: Student, case: Case) -> None:
+    # A miscount is charged by `within_budget` alone. Ignoring the budget is not sampling at all.
+    compare_with_f(approximation(student, case, most_calls=5 * case.budget), case.f, case.xs)
+
+
+@check("approximate", cases="gentle_functions")
+def follows_gentle_f(student: Student, case: Case) -> None:
+    """The returned function stays within 0.01 of an f that changes slowly.
+
+    Store samples of f from the whole interval, and answer from those that are nearest to x.
     """
-    # Counting calls is slow, so only a few cases do. They stop `return f` from passing.
-    if case.counted:
-        f = Callback(case.f)
-        g = without_calling(f, approximation(student, f, case.budget))
-    else:
-        g = approximation(student, Function(case.f), case.budget)
-    compare_with_f(g, case.f, case.xs)
+    follow(student, case)
+
+
+@check("approximate", cases="steep_functions")
+def follows_steep_f(student: Student, case: Case) -> None:
+    """The returned function stays within 0.01 of a steep f.
+
+    Between two samples, a straight line should be followed exactly. Try f(x) = 100x halfway between two.
+    """
+    follow(student, case)
+
+
+@check("approximate", cases="bent_functions")
+def follows_bends(student: Student, case: Case) -> None:
+    """The returned function stays within 0.01 of an f that bends as much as is allowed.
+
+    A wave or a narrow bump can be anywhere. What does the handout's bound give for your widest gap?
+    """
+    follow(student, case)
 
 
 @check("approximate", cases="counted_functions")
 def within_budget(student: Student, case: Case) -> None:
-    """It gets there with at most `budget` calls of f, all made before it returns.
+    """f is called at most `budget` times, and only before approximate returns.
 
-    Every call counts, even a second one at the same x. Store the samples, and remember that n gaps have
-    n + 1 ends.
+    Every call counts, even a second one at the same x, and n gaps have n + 1 ends.
     """
-    f = Callback(case.f)
-    g = approximation(student, f, case.budget)
-    if f.calls > case.budget:
-        fail(f"f was called {f.calls} times, and the budget is {case.budget}.", mistake="over-budget")
-    compare_with_f(without_calling(f, g), case.f, case.xs)
+    compare_with_f(approximation(student, case, most_calls=case.budget), case.f, case.xs)
 
 
-def compare_number(answer: Any, what: str, case: Case) -> None:
-    expect(answer, what).equals(float(case.expected), atol=1e-9)
+@check("approximate", cases="function_pairs")
+def two_approximations(student: Student, case: Case) -> None:
+    """An approximation still works after another has been made, and for x in any order.
 
-
-@check("losses", cases="number_pairs")
-def squared(student: Student, case: Case) -> None:
-    """squared_loss is the square of the difference.
-
-    It takes two numbers, whole or not. In Python a power is written **, not ^. Do not round or halve.
-    Two large numbers that are close still differ.
+    Each call of approximate needs samples of its own, in a local variable.
     """
-    compare_number(student.squared_loss(case.y, case.y_hat), "the loss", case)
+    both = [Case(**case.first), Case(**case.second)]
+    made = [approximation(student, one, most_calls=5 * one.budget) for one in both]
+    for g, one in zip(made, both, strict=True):
+        compare_with_f(g, one.f, one.xs[::-1])
 
 
-@check("losses", cases="label_pairs")
-def zero_one(student: Student, case: Case) -> None:
-    """zero_one_loss is 1 for different labels and 0 for equal ones.
-
-    Labels are strings or whole numbers. Compare them as they are, by value, without converting them.
-    """
-    expect(student.zero_one_loss(case.y, case.y_hat), "the loss").equals(case.expected)
+def compare_with_allowed(model: Any, case: Case) -> None:
+    model.train(case.X, case.y)
+    labels = expect(model.predict(case.rows), "the result of predict").labels(len(case.rows))
+    for row, label, allowed in zip(case.rows, labels, case.allowed, strict=True):
+        expect(label, f"the prediction for {row}").one_of(allowed)
 
 
-@check("error_rate", cases="prediction_lists")
-def share_of_mistakes(student: Student, case: Case) -> None:
-    """The error rate is the share of predictions that are wrong.
-
-    Compare the lists position by position, first to last, and divide by their length. Do not round.
-    """
-    compare_number(student.error_rate(case.y, case.y_hat), "the error rate", case)
+def predictions(model: Any, rows: list[Any]) -> list[Any]:
+    return expect(model.predict(rows), "the result of predict").sequence()
 
 
-@check("true_error", cases="known_distributions")
-def chance_of_a_mistake(student: Student, case: Case) -> None:
-    """The true error is the total probability of the examples that h gets wrong.
-
-    Each entry counts by its own probability, however small, and the same x may be in several entries.
-    """
-    compare_number(student.true_error(Function(case.h), case.distribution), "the true error", case)
-Lesson = dict[str, Any]
+def require_no_leak(answers: list[Any], other: Case, model: str, mistake: str) -> None:
+    for label in answers:
+        if isinstance(label, str) and label in other.y:
+            fail(f"{model} predicts {label!r}, which only the other table has.", mistake=mistake)
 
 
-def compare_labels(predicted: Any, lesson: Lesson, when: str = "") -> None:
-    rows = lesson["rows"]
-    labels = expect(predicted, "the result of predict").labels(len(rows))
-    for index, (label, allowed) in enumerate(zip(labels, lesson["allowed"], strict=True)):
-        if label not in allowed:
-            problem = f"The prediction{when} for row {index}, {rows[index]},"
-            if len(allowed) == 1:
-                fail(f"{problem} is not right.", expected=allowed[0], got=label)
-            fail(f"{problem} should be one of {allowed}.", got=label)
+def require_own_labels(answers: list[Any], own: Case) -> None:
+    for label in answers or [None]:
+        expect(label, "each prediction").one_of(set(own.y))
 
 
-def train_and_predict(model: Any, lesson: Lesson) -> Any:
-    model.train(lesson["X"], lesson["y"])
-    return model.predict(lesson["rows"])
+def on_other_rows(model: Any, other: Case) -> list[Any]:
+    """Nothing if the model fails on rows that it has not seen, which has a check of its own."""
+    try:
+        return predictions(model, [*other.X, ("new", "new")])
+    except CheckFailed as failure:
+        if failure.verdict != "raised" or failure.fatal:
+            raise
+        return []
 
 
-def try_once(model: Any, case: Case) -> None:
-    compare_labels(train_and_predict(model, vars(case)), vars(case))
+def try_retraining(model: Any, case: Case, mistake: str) -> None:
+    first, second = Case(**case.first), Case(**case.second)
+    model.train(first.X, first.y)
+    model.predict(first.X)
+    model.train(second.X, second.y)
+    answers, again = predictions(model, second.X), predictions(model, second.X)
+    require_no_leak(
+        answers + on_other_rows(model, first), first, "After a second training, the model", mistake
+    )
+    require_own_labels(answers, second)
+    if again != answers:
+        fail("Two calls of predict on the same rows give different answers.")
 
 
-def try_retraining(model: Any, case: Case) -> None:
-    before, after = train_and_predict(model, case.first), train_and_predict(model, case.second)
-    again = model.predict(case.second["rows"])
-    compare_labels(before, case.first, " after the first training")
-    compare_labels(after, case.second, " after the second training")
-    compare_labels(again, case.second, " from the last call of predict")
+def try_side_by_side(make: Callable[[int], Any], case: Case, mistake: str) -> None:
+    first, second = Case(**case.first), Case(**case.second)
+    one = make(first.feature)
+    one.train(first.X, first.y)
+    before = predictions(one, first.X)
+    two = make(second.feature)
+    two.train(second.X, second.y)
+    from_two, after = predictions(two, second.X), predictions(one, first.X)
+    require_no_leak(after, second, "The first model", mistake)
+    require_no_leak(from_two, first, "The second model", mistake)
+    require_own_labels(from_two, second)
+    if after != before:
+        fail("The first model's predictions change once a second model has been trained.")
+    if strangers := on_other_rows(two, first):
+        require_no_leak(strangers, first, "The second model", mistake)
+        require_no_leak(on_other_rows(one, second), second, "The first model", mistake)
 
 
-def try_side_by_side(first: Any, second: Any, case: Case) -> None:
-    first.train(case.first["X"], case.first["y"])
-    from_second = train_and_predict(second, case.second)
-    from_first = first.predict(case.first["rows"])
-    compare_labels(from_second, case.second, " of the second model")
-    compare_labels(from_first, case.first, " of the first model")
+@check("majority_vote", cases="two_way_votes")
+def vote_allowed(student: Student, case: Case) -> None:
+    """Every row gets a label with the most votes."""
+    compare_with_allowed(student.MajorityVote(), case)
 
 
-@check("majority_vote", cases="clear_votes")
-def vote_winner(student: Student, case: Case) -> None:
-    """Every row gets the most common training label.
-
-    Labels can be any strings, however long, and there can be one, two or many. The winner needs the most
-    votes, not more than half. Return one label for each row given to predict.
-    """
-    try_once(student.MajorityVote(), case)
-
-
-@check("majority_vote", cases="votes_in_turn")
+@check("majority_vote", cases="tables_in_turn")
 def vote_retrained(student: Student, case: Case) -> None:
     """Training again forgets the earlier votes.
 
-    Start counting from nothing in train, not only in __init__. predict should change nothing.
+    Start counting from nothing in train, not only in __init__.
     """
-    try_retraining(student.MajorityVote(), case)
+    try_retraining(student.MajorityVote(), case, "votes-carried-over")
+
+
+@check("majority_vote", cases="tables_side_by_side")
+def vote_two_models(student: Student, case: Case) -> None:
+    """Two majority votes share nothing.
+
+    Store what is learned on self. A global variable, or one set on the class, belongs to every model.
+    """
+    try_side_by_side(lambda _: student.MajorityVote(), case, "vote-shared")
 
 
 @check("memorizer", cases="seen_rows")
-def memorizer_seen(student: Student, case: Case) -> None:
-    """A row from the training data gets its own label.
+def memorizer_allowed(student: Student, case: Case) -> None:
+    """Every row gets a label that the rules allow."""
+    compare_with_allowed(student.Memorizer(), case)
 
-    Rows match only when every value is the same, in the same place. Joining the values into one string can
-    make different rows look alike; a tuple can be a dictionary key as it is.
+
+@check("memorizer", cases="tables_in_turn")
+def memorizer_retrained(student: Student, case: Case) -> None:
+    """Training again forgets the earlier rows.
+
+    Start from an empty memory in train, not only in __init__.
     """
-    try_once(student.Memorizer(), case)
+    try_retraining(student.Memorizer(), case, "rows-carried-over")
 
 
-@check("memorizer", cases="unseen_rows")
-def memorizer_unseen(student: Student, case: Case) -> None:
-    """Any other row gets the most common training label.
-
-    A row that nearly matches is still unseen. Every training row has a vote, repeated rows included.
-    """
-    try_once(student.Memorizer(), case)
-
-
-@check("memorizer", cases="memories_in_turn")
+@check("memorizer", cases="tables_side_by_side")
 def memorizer_two_models(student: Student, case: Case) -> None:
     """Two memorizers share nothing.
 
-    Make a new dictionary or list on self. One made in the class body, or as a default argument, belongs to
-    every model.
+    A dictionary made in the class body, or as a default argument, belongs to every model.
     """
-    try_side_by_side(student.Memorizer(), student.Memorizer(), case)
+    try_side_by_side(lambda _: student.Memorizer(), case, "memory-shared")
 
 
-@check("stump", cases="seen_values")
-def stump_branches(student: Student, case: Case) -> None:
-    """Each value of the feature gets the most common label among its own rows.
+@check("stump", cases="two_branches")
+def stump_allowed(student: Student, case: Case) -> None:
+    """Every row gets a label that the rules allow."""
+    compare_with_allowed(student.DecisionStump(case.feature), case)
 
-    Features are counted from 0. A feature can have any number of values, each holds its own vote, and
-    several of them may elect the same label.
+
+@check("stump", cases="tables_in_turn")
+def stump_retrained(student: Student, case: Case) -> None:
+    """Training again forgets the earlier branches.
+
+    Start from no branches in train, not only in __init__.
     """
-    try_once(student.DecisionStump(case.feature), case)
+    try_retraining(student.DecisionStump(case.first["feature"]), case, "branches-carried-over")
 
 
-@check("stump", cases="unseen_values")
-def stump_unseen(student: Student, case: Case) -> None:
-    """A value not seen in training gets the most common training label.
-
-    Take that vote over all the training rows, not over the branches.
-    """
-    try_once(student.DecisionStump(case.feature), case)
-
-
-@check("stump", cases="stumps_side_by_side")
+@check("stump", cases="tables_side_by_side")
 def stump_two_models(student: Student, case: Case) -> None:
     """Two stumps share nothing.
 
     Keep the feature and the branches on self. A dictionary made in the class body belongs to every model.
     """
-    first, second = (student.DecisionStump(lesson["feature"]) for lesson in (case.first, case.second))
-    try_side_by_side(first, second, case)
+    try_side_by_side(student.DecisionStump, case, "branches-shared")
+STALE = "This line is left from an earlier run.\n" * 30
+PLAIN = Case(
+    names=["train.tsv", "test.tsv", "train_out.txt", "test_out.txt", "metrics.txt"],
+    train="sun\twind\tbike\n" + "0\t1\t1\n" * 2 + "1\t1\t0\n" * 5,
+    test="sun\twind\tbike\n" + "0\t1\t0\n" + "1\t0\t1\n" * 2,
+    vote=0,
+    sizes=[7, 3],
+    shares_of_ones=[2 / 7, 2 / 3],
+)
 
 
-def run_majority_vote(student: Student, case: Case) -> Any:
+def run_majority_vote(student: Student, case: Case, stale: bool = False) -> ProgramRun:
     train, test, *outputs = case.names
-    files = {train: case.train, test: case.test, **case.old_outputs}
+    files = {train: case.train, test: case.test} | dict.fromkeys(outputs if stale else [], STALE)
     return student.run_program(case.names, files=files, outputs=outputs)
 
 
-def require_replaced(run: Any, name: str, case: Case) -> None:
-    if name in case.old_outputs and run.text(name).startswith(case.old_outputs[name]):
-        fail(f"{name} was there before your program ran, and its old lines are still in it. Replace them.")
+def written_labels(run: ProgramRun, name: str) -> list[int]:
+    """However many there are, but at least one."""
+    return labels_in(run, name, max(1, len(list(filter(None, run.lines(name))))))
 
 
-def compare_label_files(run: Any, case: Case) -> None:
-    for name, size in zip(case.names[2:4], case.sizes, strict=True):
-        require_replaced(run, name, case)
-        for index, label in enumerate(labels_in(run, name, size)):
+def compare_vote(run: ProgramRun, case: Case) -> None:
+    for name in case.names[2:4]:
+        for index, label in enumerate(written_labels(run, name)):
             if label != case.vote:
                 fail(f"Prediction {index + 1} in {name} is not right.", expected=case.vote, got=label)
 
 
-def compare_metrics(run: Any, case: Case) -> None:
-    name = case.names[4]
-    require_replaced(run, name, case)
-    numbers = numbers_in(run, name, ["error(train)", "error(test)"])
-    for (key, number), error in zip(numbers.items(), case.errors, strict=True):
-        expect(number, f"{key} in {name}").equals(error, rel=0, atol=TOLERANCE)
+def compare_rows(run: ProgramRun, case: Case) -> None:
+    for name, size in zip(case.names[2:4], case.sizes, strict=True):
+        labels_in(run, name, size)
+
+
+def compare_metrics(run: ProgramRun, case: Case) -> None:
+    """The error of the program's own vote will do, since a wrong vote is charged elsewhere."""
+    numbers = numbers_in(run, case.names[4], ["error(train)", "error(test)"])
+    for (key, got), name, ones in zip(numbers.items(), case.names[2:4], case.shares_of_ones, strict=True):
+        own = set(written_labels(run, name)) if passes(written_labels, run, name) else set()
+        if all(abs(got - abs(vote - ones)) > TOLERANCE for vote in {case.vote} | (own & {0, 1})):
+            error = abs(case.vote - ones)
+            is_rounded = any(got == round(error, digits) for digits in (2, 3))
+            fail(
+                f"{key} in {case.names[4]} is not right.",
+                expected=round(error, 6),
+                got=got,
+                mistake="metrics-rounded" if is_rounded else None,
+            )
+
+
+def require_some_answer(run: ProgramRun, case: Case) -> None:
+    """So that well-formed files with nothing right in them earn nothing."""
+    if not passes(compare_metrics, run, case):
+        compare_vote(run, case)
 
 
 @check("majority_vote_program", cases="clear_files")
-def program_labels(student: Student, case: Case) -> None:
-    """Both label files hold the training majority, once for each row.
+def program_vote(student: Student, case: Case) -> None:
+    """Both label files predict the majority of the training labels.
 
-    The header is not a row, and the label is the last column. The test labels have no vote, and a file may
-    hold only zeros or only ones. Try a long file too: a count kept in 8 bits cannot pass 255. Replace an
-    output file that exists already.
+    The label is the last column, and the test labels have no vote.
     """
-    compare_label_files(run_majority_vote(student, case), case)
+    compare_vote(run_majority_vote(student, case), case)
+
+
+@check("majority_vote_program", cases="clear_files")
+def program_rows(student: Student, case: Case) -> None:
+    """Each label file has one line for each row of its table.
+
+    The header is not a row, and every other line is.
+    """
+    run = run_majority_vote(student, case)
+    compare_rows(run, case)
+    require_some_answer(run, case)
 
 
 @check("majority_vote_program", cases="clear_files")
 def program_metrics(student: Student, case: Case) -> None:
     """The metrics file holds the training and the test error.
 
-    Each is the share of that file's labels that differ from the training majority. Write six decimals, in
-    the two lines that the handout shows, in place of any older ones. Try a file of over a thousand rows too.
+    Each is the share of that file's labels that differ from your prediction, written with six decimals.
     """
     compare_metrics(run_majority_vote(student, case), case)
 
 
-@check("majority_vote_program", cases="tied_files")
-def program_tied(student: Student, case: Case) -> None:
-    """A tie goes to 1.
+@check("majority_vote_program", cases="rerun_files")
+def program_replaces(student: Student, case: Case) -> None:
+    """Output files that already exist are replaced.
 
-    With as many ones as zeros, predict 1 whichever comes first. Python's round(0.5) is 0, and np.argmax
-    picks the first of equals.
+    Mode "w" empties a file when it is opened. Mode "a" adds to its end.
     """
+    run = run_majority_vote(student, case, stale=True)
+    for name in case.names[2:]:
+        text = run.text(name)
+        if STALE.splitlines()[0] in text:
+            mistake = "outputs-appended" if text.startswith(STALE) and text != STALE else None
+            fail(f"{name} existed before the run, and its old lines are still there.", mistake=mistake)
+    require_some_answer(run, case)
+
+
+@check("majority_vote_program", cases="clear_files")
+def program_in_full(student: Student, case: Case) -> None:
+    """All three files are right."""
     run = run_majority_vote(student, case)
-    compare_label_files(run, case)
-    compare_metrics(run, case)
+    compare_vote(run, case)
+    for compare in (compare_rows, compare_metrics):
+        # What is wrong on a plain file too is charged by its own check.
+        if not passes(compare, run, case) and passes(compare, run_majority_vote(student, PLAIN), PLAIN):
+            compare(run_majority_vote(student, case), case)
