@@ -67,6 +67,11 @@ flatten-rescales:
   question: flatten
   says: Your pixels are divided by 255. Flattening changes only the shape, never the values.
   edits: [{old: "np.ravel(image)", new: "np.ravel(image) / 255"}]
+flatten-follows-memory:
+  question: flatten
+  says: You read the pixels in the order in which they lie in memory. For a transposed image that is column after column.
+  edits: [{old: "np.ravel(image)", new: "np.ravel(image, order='K')"}]
+  also: ["def flatten(image):\n    return [float(pixel) for pixel in np.nditer(image)]"]
 flatten-keeps-two-axes:
   question: flatten
   says: Your result is still a table, with one row. A vector has a single axis.
@@ -317,8 +322,16 @@ step-doubled:
           return w, b, not error.any(), updates
 learning-rate:
   question: perceptron
-  says: Your steps are a fraction of what they should be. This perceptron has no learning rate.
+  says: All your steps are scaled by one number. This perceptron has no learning rate, and returns w and b as the updates left them.
   edits: [{old: "w += y[i] * X[i]", new: "w += 0.1 * y[i] * X[i]"}, {old: "b += y[i]", new: "b += 0.1 * y[i]"}]
+  also:
+    - |
+      def perceptron(X, y, max_updates, rate=0.01):
+          w, b, updates = np.zeros(X.shape[1]), 0, []
+          while (wrong := np.flatnonzero(y * (X @ w + b) <= 0)).size and len(updates) < max_updates:
+              w, b = w + rate * y[wrong[-1]] * X[wrong[-1]], b + rate * y[wrong[-1]]
+              updates.append(wrong[-1])
+          return w, b, wrong.size == 0, updates
 starts-away-from-zero:
   question: perceptron
   says: Your weights do not start at zero, so they are not the sum of your updates.
@@ -392,7 +405,7 @@ never-updates:
           return w, b, min(y * (X @ w + b)) >= 0, updates
 stale-mistakes:
   question: perceptron
-  says: You list the wrong rows once and then update on them all. An update may already have mended the next one.
+  says: You list the wrong rows once and then update on them all. An update may already have fixed the next one.
   code: |
     def perceptron(X, y, max_updates):
         w, b, updates = np.zeros(X.shape[1]), 0, []
@@ -454,9 +467,18 @@ one-pass-only:
                 w, b = w + y[i] * X[i], b + y[i]
                 updates.append(i)
         return w, b, all(predict(w, b, X) == y), updates
+zero-score-is-negative:
+  question: perceptron
+  says: You leave a row labelled -1 with a score of exactly 0. In this course sign(0) is 1, so that row is still wrong.
+  code: |
+    def perceptron(X, y, max_updates):
+        w, b, updates = np.zeros(X.shape[1]), 0, []
+        while (wrong := np.flatnonzero((X @ w + b > 0) != (y > 0))).size and len(updates) < max_updates:
+            w, b = w + y[wrong[0]] * X[wrong[0]], b + y[wrong[0]]
+            updates.append(wrong[0])
+        return w, b, wrong.size == 0, updates
 one-class-shortcut:
   question: perceptron
-  says: When all the labels are the same, you return at once. The start predicts 1 everywhere, so rows labelled -1 still need updates.
   edits: [{old: "    updates = []\n", new: "    updates = []\n    if len(set(y)) == 1:\n        return w, b, True, updates\n"}]
 gives-up-at-own-limit:
   question: perceptron
@@ -475,7 +497,7 @@ gives-up-at-own-limit:
         return w, b, all(predict(w, b, X) == y), updates
 one-row-left-unchecked:
   question: perceptron
-  says: You stop after n - 1 right rows in a row. One update need not mend its own row, so that row needs another look.
+  says: You stop after n - 1 right rows in a row. One update need not fix its own row, so that row needs another look.
   code: |
     def perceptron(X, y, max_updates):
         w, b, updates, i, streak = np.zeros(X.shape[1]), 0, [], 0, 0

@@ -3,22 +3,73 @@ limits: {call_seconds: 2, question_seconds: 8}
 questions:
   margin:
     file: svm.py
-    public: {margin_when_separated: 2, margin_with_mistakes: 2}
-    hidden: {margin_when_separated: 5, margin_with_mistakes: 5}
+    parts:
+      least:
+        inputs: unit_separated
+        points: [1.5, 3.5]
+        title: When w has length 1 and b is 0, the margin is the least y(w·x).
+      length:
+        inputs: origin_separated
+        points: [0.5, 2.5]
+        title: A score becomes a distance when it is divided by the length of w.
+      bias: {inputs: shifted_separated, points: [0.5, 1.5], title: The bias is part of each score and no part of the length.}
+    corners:
+      wrong_side:
+        cases: misclassified
+        points: [0.5, 1.5]
+        title: The margin is 0 or less when a row is on the boundary or on the wrong side.
+        hint: The least signed distance then belongs to the row that is furthest on the wrong side.
+      one_label: {cases: one_label_margins, points: 1, title: The margin is right when all the labels are the same.}
+      tiny_or_huge:
+        cases: extreme_margins
+        points: 1
+        title: The margin is right for tiny and huge values.
+        hint: w is never zero, so add nothing to its length. A search for the least value starts at infinity.
   support_vectors:
     uses: [margin]
-    public: {finds_the_nearest_rows: 4, respects_the_tolerance: 2}
-    hidden: {finds_the_nearest_rows: 7, respects_the_tolerance: 3}
+    public: {lists_the_least: 2, counts_the_bias: 1}
+    hidden: {lists_the_least: 4, counts_the_bias: 2}
+    corners:
+      tie: {cases: ties, points: [1, 1], title: Rows that tie for the least signed distance are all listed.}
+      near_tie:
+        cases: near_ties
+        points: [1, 1]
+        title: A row counts as tied if its signed distance is at most 1e-6 above the least.
+        hint: The 1e-6 is a fixed distance. It does not grow with the margin, and does not depend on the length of w.
+      wrong_side:
+        cases: misclassified_supports
+        points: [0.5, 1.5]
+        title: When rows are on the wrong side, the one that is furthest there is listed.
+      one_label: {cases: one_label_supports, points: 1, title: The list is right when all the labels are the same.}
   hinge:
     defines: [hinge_objective]
-    public: {hinge_value: 4, hinge_gradient: 6}
-    hidden: {hinge_value: 7, hinge_gradient: 11}
+    public: {hinge_loss: 2, loss_slopes: 1, bias_slope: 1, takes_the_mean: 1, penalty: 1, penalty_slopes: 1, with_a_bias: 1}
+    hidden: {hinge_loss: 2, loss_slopes: 3, bias_slope: 3, takes_the_mean: 3, penalty: 2, penalty_slopes: 3, with_a_bias: 1}
+    corners:
+      no_loss:
+        of: with_a_bias
+        cases: lossless
+        points: 1
+        title: When no row has any loss, only the penalty is left.
+      zeros: {of: with_a_bias, cases: zero_objectives, points: [0.5, 0], title: lam or w may be zero.}
+      one_label: {of: with_a_bias, cases: one_label_objectives, points: [0.5, 0], title: "All the labels may be the same, and there may be one row."}
+      fine_or_huge:
+        of: with_a_bias
+        cases: extreme_objectives
+        points: 1
+        title: A row just short of the kink counts in full, and a steep slope is not cut off.
   hard_margin:
     defines: [hard_margin_svm]
     uses: [margin, support_vectors, hinge]
     limits: {call_seconds: 5, question_seconds: 120}
-    public: {separates_the_classes: 3, widest_street: 6, widest_between_flowers: 3}
-    hidden: {separates_the_classes: 3, widest_street: 14, widest_between_flowers: 3}
+    public: {separates_the_classes: 2, centres_the_boundary: 2, seeks_a_wide_street: 5, finds_the_widest_street: 2}
+    hidden: {separates_the_classes: 2, centres_the_boundary: 2, seeks_a_wide_street: 10, finds_the_widest_street: 5}
+    corners:
+      lone_or_repeated:
+        of: seeks_a_wide_street
+        cases: sparse_streets
+        points: 2
+        title: A class may have a single row, and rows may repeat.
   written:
     file: answers.yaml
     asks:

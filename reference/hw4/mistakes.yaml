@@ -86,7 +86,7 @@ support-tolerance-on-scores:
   also: ["def support_vectors(w, b, X, y):\n    scores = y * (X @ w + b)\n    return np.where(scores < scores.min() + 1e-6)[0]"]
 support-relative-tolerance:
   question: support_vectors
-  says: Your tolerance grows with the distance. np.isclose does that unless its rtol is set to 0.
+  says: Your tolerance grows with the distance. If you use np.isclose, it needs both rtol=0 and atol=1e-6.
   edits: [{old: "distances - distances.min() <= 1e-6", new: "np.isclose(distances, distances.min(), atol=1e-6)"}]
 support-tolerance-too-wide:
   question: support_vectors

@@ -1,4 +1,4 @@
-"""Checks for hw5."""
+"""Checks for homework 5. Each tests one rule, on cases where breaking another rule makes no difference."""
 
 import numpy as np
 
@@ -8,57 +8,11 @@ TOLERANCE = {"rel": 1e-6, "atol": 1e-7}
 GRADIENT_TOLERANCE = {"rel": 2e-5, "atol": 1e-7}  # room for finite differences on large inputs
 
 
-@check("shape", cases="stacks")
-def counts_layers(student: Student, case: Case) -> None:
-    """depth counts the layers.
-
-    Each (W, b) is one layer, the output layer included. The input is not a layer.
-    """
-    expect(student.depth(case.layers), "the depth").equals(case.depth)
-
-
-@check("shape", cases="stacks")
-def finds_widest_layer(student: Student, case: Case) -> None:
-    """width is the size of the widest layer.
-
-    W has one row for each neuron. Any layer can be the widest, but the input is not a layer.
-    """
-    expect(student.width(case.layers), "the width").equals(case.width)
-
-
-def compare_outputs(student: Student, case: Case) -> None:
-    outputs = student.forward(case.layers, case.X, case.activation)
-    outputs = expect(outputs, "the output").array(case.outputs.shape)
-    expect(outputs, "the output").equals(case.outputs, **TOLERANCE)
-
-
-@check("forward", cases="smooth_passes")
-def smooth_activations(student: Student, case: Case) -> None:
-    """Networks of tanh, sigmoid and relu neurons give the right outputs.
-
-    Every layer, the last one too, weighs the previous layer's outputs, adds its biases and then applies
-    the activation. Print the shape after each layer: it should be (rows of X, neurons).
-    """
-    compare_outputs(student, case)
-
-
-@check("forward", cases="sign_passes")
-def sign_neurons(student: Student, case: Case) -> None:
-    """Sign neurons output -1 or 1, and 1 for a score of exactly 0.
-
-    Try your sign on 0 and on a tiny negative number. np.sign is not the sign of this course.
-    """
-    compare_outputs(student, case)
-
-
-@check("forward", cases="large_passes")
-def large_scores(student: Student, case: Case) -> None:
-    """Scores in the hundreds and thousands are handled.
-
-    np.exp(1000) is infinite, and infinity divided by infinity is nan. Use np.tanh and the handout's
-    form of the sigmoid, and put no ceiling on relu.
-    """
-    compare_outputs(student, case)
+@check("forward")
+def two_axes(student: Student, case: Case) -> None:
+    """The result has two axes."""
+    outputs = expect(student.forward(case.layers, case.X, case.activation)).array(case.outputs.shape)
+    expect(outputs).equals(case.outputs, **TOLERANCE)
 
 
 def read_layers(result: object, inputs: int) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -81,10 +35,10 @@ def read_layers(result: object, inputs: int) -> list[tuple[np.ndarray, np.ndarra
     return layers
 
 
-def label_of(x: np.ndarray, layers: list[tuple[np.ndarray, np.ndarray]], squash) -> int:
+def label_of(x: np.ndarray, layers: list[tuple[np.ndarray, np.ndarray]]) -> int:
     for W, b in layers:
-        x = [squash(np.dot(weights, x) + bias) for weights, bias in zip(W, b, strict=True)]
-    return 1 if x[0] >= 0 else -1
+        x = [1 if np.dot(weights, x) + bias >= 0 else -1 for weights, bias in zip(W, b, strict=True)]
+    return x[0]
 
 
 @check("xor_network")
@@ -96,7 +50,7 @@ def computes_xor(student: Student) -> None:
     """
     layers = read_layers(student.xor_network(), inputs=2)
     rows, wanted = [(-1, -1), (1, -1), (-1, 1), (1, 1)], [-1, 1, 1, -1]
-    got = [label_of(np.array(row), layers, lambda z: 1 if z >= 0 else -1) for row in rows]
+    got = [label_of(np.array(row), layers) for row in rows]
     if got == wanted:
         return
     mistake = None
@@ -109,98 +63,229 @@ def computes_xor(student: Student) -> None:
     )
 
 
-def ask_for_gradients(student: Student, case: Case) -> list[object]:
-    return expect(student.gradients(case.layers, case.X, case.y), "the result").items("loss", "gradients")
+class Slopes:
+    """What `gradients` returned. Layers are compared from the output backwards, as they are computed."""
+
+    def __init__(self, student: Student, case: Case) -> None:
+        self.loss, pairs = expect(student.gradients(case.layers, case.X, case.y)).items("loss", "gradients")
+        pairs = expect(pairs, "the list of (dW, db)").sequence(len(case.layers))
+        self.pairs = [expect(pair, f"item {k} of the list").items("dW", "db") for k, pair in enumerate(pairs)]
+        self.case, self.backwards, n = case, list(reversed(range(len(pairs)))), len(case.X)
+        # A reversed list, a transposed dW and a wrong factor 2/n each have a check of their own.
+        first, last = (expect(self.pairs[k][0], "dW").array() for k in (0, -1))
+        self.is_reversed = first.size == case.grads[-1][0].size != last.size
+        if self.is_reversed:
+            self.pairs, last = self.pairs[::-1], first
+        self.is_transposed = last.T.shape == case.grads[-1][0].shape != last.shape
+        self.factors = [
+            sign * two * mean for sign in (1, -1) for two in (1, 0.5, 2) for mean in (1, n, 1 / n)
+        ]
+
+    def read(self, name: str, k: int) -> tuple[np.ndarray, np.ndarray]:
+        """The student's dW or db for one layer, and the right one."""
+        at = ("dW", "db").index(name)
+        got, right = expect(self.pairs[k][at], f"{name} of layers[{k}]"), self.case.grads[k][at]
+        return got.array(right.T.shape).T if self.is_transposed else got.array(right.shape), right
+
+    def factor(self, name: str, layers: list[int], among: list[float] | None = None) -> float | None:
+        """The factor by which these layers are all off, if there is one. It is 1 if they are right."""
+        pairs = [self.read(name, k) for k in layers]
+        for factor in among or self.factors:
+            if all(agree(got, factor * right) for got, right in pairs):
+                return factor
+        return None
+
+    def expect_right(self, name: str, layers: list[int], among: list[float] | None = None) -> None:
+        """Right but for one factor `among` those given. Otherwise names the first wrong layer."""
+        if self.factor(name, layers, among):
+            return
+        k = next((k for k in layers if not self.factor(name, [k], among=[1])), None)
+        if k is None:  # right, though the other slopes are off
+            return
+        got, right = self.read(name, k)
+        if k == self.backwards[0]:
+            fail(f"{name} of the output layer, layers[{k}], is wrong.", expected=right, got=got)
+        message = f"Going back from the output, {name} is first wrong at layers[{k}]."
+        fail(message, expected=right, got=got, step=len(self.backwards) - k)
 
 
-def compare_gradients(student: Student, case: Case) -> None:
-    _, pairs = ask_for_gradients(student, case)
-    pairs = expect(pairs, "the list of (dW, db)").sequence(len(case.layers))
-    # Backwards, as they are computed: the first difference is then where the slip is.
-    for k in reversed(range(len(pairs))):
-        dW, db = expect(pairs[k], f"the pair for layers[{k}]").items("dW", "db")
-        expect(dW, f"dW of layers[{k}]").equals(case.grads[k][0], **GRADIENT_TOLERANCE)
-        expect(db, f"db of layers[{k}]").equals(case.grads[k][1], **GRADIENT_TOLERANCE)
+def agree(got: np.ndarray, right: np.ndarray) -> bool:
+    """To five digits, with room for finite differences and for terms that cancel."""
+    size = np.maximum(np.abs(right), 1e-3 * np.abs(right).max())
+    return bool(np.all(np.abs(got - right) <= 2e-5 * size + 1e-7))
 
 
-@check("gradients", cases="hidden_layers")
+@check("gradients", cases="two_layers")
 def loss_value(student: Student, case: Case) -> None:
-    """The loss is the mean squared error.
-
-    Average over the rows, with no factor of one half. Mind the shapes: an (n, 1) array minus an (n,)
-    array is an (n, n) table.
-    """
-    loss, _ = ask_for_gradients(student, case)
+    """The loss is the mean squared error."""
+    loss, _ = expect(student.gradients(case.layers, case.X, case.y)).items("loss", "gradients")
     expect(loss, "the loss").equals(case.loss, **TOLERANCE)
 
 
-@check("gradients", cases="one_layer")
-def single_neuron(student: Student, case: Case) -> None:
-    """The gradients of a single neuron are right.
+@check("gradients", cases="zero_outputs")
+def order_and_shapes(student: Student, case: Case) -> None:
+    """The list is in the order of the layers, and each dW has the shape of its W."""
+    slopes = Slopes(student, case)
+    if slopes.is_reversed:
+        fail("Your list starts with the output layer.", mistake="gradients-in-reverse-order")
+    if slopes.is_transposed:
+        fail("Your dW has one row for each input.", mistake="weight-gradient-transposed")
+    slopes.expect_right("dW", slopes.backwards[:1])
 
-    The chain rule has three factors here: from the square and the mean, from tanh, and from the score.
+
+@check("gradients", cases="zero_outputs")
+def scale_of_the_slopes(student: Student, case: Case) -> None:
+    """The slopes start from the derivative of the mean squared error.
+
+    The output's score is 0 here, where tanh has the slope 1. So only the square and the mean matter.
+    """
+    slopes = Slopes(student, case)
+    slopes.expect_right("dW", slopes.backwards[:1], among=[1])
+
+
+@check("gradients", cases="shallow_problems")
+def output_layer(student: Student, case: Case) -> None:
+    """The output neuron's dW takes in the slope of its tanh.
+
     Follow the handout's worked example with your code.
     """
-    compare_gradients(student, case)
+    slopes = Slopes(student, case)
+    slopes.expect_right("dW", slopes.backwards[:1])
 
 
-@check("gradients", cases="hidden_layers")
-def backpropagation(student: Student, case: Case) -> None:
-    """The gradients reach the hidden layers.
+@check("gradients", cases="two_layers")
+def bias_slopes(student: Student, case: Case) -> None:
+    """Each db comes from the same dZ as its dW."""
+    slopes = Slopes(student, case)
+    if factor := slopes.factor("dW", slopes.backwards):
+        slopes.expect_right("db", slopes.backwards, among=[factor])
+    elif case.is_linear:  # elsewhere a wrong dZ spoils both, which the checks of dW report
+        slopes.expect_right("db", slopes.backwards[:1])
 
-    Pass the error back through the layer's own, unchanged W, then through the tanh before it. To find
-    the slip, nudge one weight and compare the change in the loss with your gradient.
+
+@check("gradients", cases="linear_problems")
+def back_through_weights(student: Student, case: Case) -> None:
+    """The error is passed back to the hidden layer through the output neuron's weights.
+
+    Every score is 0 here, where tanh has the slope 1. So only the weights and the inputs matter.
     """
-    compare_gradients(student, case)
+    slopes = Slopes(student, case)
+    slopes.expect_right("dW", slopes.backwards)
 
 
-@check("gradients", cases="many_layers")
-def deep_backpropagation(student: Student, case: Case) -> None:
-    """The gradients are right in deep networks and on many rows.
+@check("gradients", cases="deep_problems")
+def back_through_tanh(student: Student, case: Case) -> None:
+    """The error is passed back through each hidden layer's tanh.
 
-    One loop should serve any number of layers and rows. Return the gradients as they are, however large.
+    Nudge one weight and compare the change in the loss with your gradient.
     """
-    compare_gradients(student, case)
+    slopes = Slopes(student, case)
+    slopes.expect_right("dW", slopes.backwards)
 
 
-@check("gradients", cases="saturated_layers")
-def saturated_neurons(student: Student, case: Case) -> None:
-    """A neuron with a huge score passes no error back.
+@check("gradients")
+def all_layers(student: Student, case: Case) -> None:
+    """The loss is finite, and every layer's slopes are right."""
+    slopes = Slopes(student, case)
+    loss = expect(slopes.loss, "the loss").number()
+    if not np.isclose(loss, np.abs(slopes.factors) * case.loss, rtol=1e-6, atol=1e-7).any():
+        expect(loss, "the loss").equals(case.loss, **TOLERANCE)
+    slopes.expect_right("dW", slopes.backwards)
+    slopes.expect_right("db", slopes.backwards)
 
-    Far from 0, tanh is -1 or 1 and its slope is 0, but exp and cosh overflow. Use np.tanh, and work out
-    the slope from the neuron's output.
-    """
-    compare_gradients(student, case)
 
-
-def compare_descent(student: Student, case: Case) -> None:
-    point = student.gradient_descent(Function(case.gradient), case.start, case.rate, case.steps)
+def expect_descent(student: Student, case: Case, rel: float = 1e-6) -> None:
+    """`path` has the right point after each of the first few steps, to find the first that goes wrong."""
     scale = max(np.abs(case.start).max(), np.abs(case.end).max())
-    expect(point, "the final point").equals(case.end, rel=1e-6, atol=1e-9 * scale)
+
+    def after(steps: int) -> np.ndarray:
+        point = student.gradient_descent(Function(case.gradient), case.start, case.rate, steps)
+        return expect(point, "the final point").array(case.start.shape)
+
+    def is_at(point: np.ndarray, right: np.ndarray) -> bool:
+        return np.allclose(point, right, rtol=rel, atol=1e-3 * rel * scale)
+
+    if is_at(end := after(case.steps), case.end):
+        return
+    for step in range(1, len(case.path)):
+        if not is_at(point := end if step == case.steps else after(step), case.path[step]):
+            before = case.path[step - 1]
+            fail(
+                f"Your first wrong answer is for steps = {step}. Step {step} starts at {before.tolist()}, "
+                f"where the gradient is {np.asarray(Function(case.gradient)(before)).tolist()}.",
+                expected=case.path[step],
+                got=point,
+                step=step,
+            )
+    fail(f"You end at the wrong point for steps = {case.steps}.", expected=case.end, got=end)
+
+
+@check("gradient_descent", cases="settled_descents")
+def reaches_the_bottom(student: Student, case: Case) -> None:
+    """Enough steps lead to the bottom of a bowl."""
+    expect_descent(student, case, rel=1e-3)
+
+
+@check("gradient_descent", cases="single_steps")
+def first_step(student: Student, case: Case) -> None:
+    """One step moves all the coordinates against the gradient, scaled by the rate."""
+    expect_descent(student, case)
 
 
 @check("gradient_descent", cases="short_descents")
-def few_steps(student: Student, case: Case) -> None:
-    """Each step moves against the gradient at the current point.
-
-    Ask for the gradient again after every step, and move all coordinates together. After 0 steps you
-    are still at the start.
-    """
-    compare_descent(student, case)
+def later_steps(student: Student, case: Case) -> None:
+    """Exactly `steps` steps are taken, each from the gradient at the latest point."""
+    expect_descent(student, case)
 
 
-@check("gradient_descent", cases="long_descents")
-def long_runs(student: Student, case: Case) -> None:
-    """Exactly `steps` plain steps are taken, however small or large they are.
-
-    Do not stop early, shrink the rate, limit the gradient or round, even if the steps overshoot.
-    """
-    compare_descent(student, case)
-
-
-def judge_training(student: Student, case: Case, needed_percent: int, rows: str) -> None:
+def expect_trained(
+    student: Student, case: Case, percent: int, rows: str
+) -> list[tuple[np.ndarray, np.ndarray]]:
     layers = read_layers(student.train(case.X, case.y, case.hidden, case.seed), case.X.shape[1])
-    widths = [len(b) for _, b in layers[:-1]]
+    outputs = case.X_judged
+    with np.errstate(all="ignore"):
+        for W, b in layers:
+            outputs = np.tanh(outputs @ W.T + b)
+    right, total = int(np.sum((outputs[:, 0] >= 0) == (case.y_judged == 1))), len(case.y_judged)
+    if 100 * right < percent * total:
+        mistake = None
+        if not any(W.any() for W, _ in layers):
+            mistake = "starts-from-zero"
+        elif not any(b.any() for _, b in layers):
+            mistake = "biases-not-trained"
+        fail(f"Your network is right on {right} of the {total} {rows}; it needs {percent}%.", mistake=mistake)
+    return layers
+
+
+@check("train", cases="xor_training")
+def learns_xor(student: Student, case: Case) -> None:
+    """One hidden layer learns XOR.
+
+    Print the loss as you go. If it stalls above 0.25, start again from new random weights.
+    """
+    expect_trained(student, case, 100, "XOR rows")
+
+
+@check("train", cases="shape_training")
+def learns_shapes(student: Student, case: Case) -> None:
+    """One hidden layer fits other sets that no line separates, such as the ring.
+
+    Print the loss every 100 steps. If it is still falling at the end, take more steps. If it jumps
+    about, lower the rate.
+    """
+    expect_trained(student, case, 90, "training rows")
+
+
+@check("train", cases="cell_training")
+def diagnoses_cells(student: Student, case: Case) -> None:
+    """The network diagnoses cells that it has not seen, from 10 features."""
+    expect_trained(student, case, 90, "held-out rows")
+
+
+@check("train", cases="deep_training")
+def builds_the_layers(student: Student, case: Case) -> None:
+    """A network with several hidden layers has the widths in `hidden`, and learns."""
+    widths = [len(b) for _, b in expect_trained(student, case, 90, "training rows")[:-1]]
     if widths != case.hidden:
         fail(
             "The hidden layers have the wrong widths.",
@@ -208,72 +293,3 @@ def judge_training(student: Student, case: Case, needed_percent: int, rows: str)
             got=widths,
             mistake="hidden-widths-ignored",
         )
-    right = sum(label_of(x, layers, np.tanh) == y for x, y in zip(case.X_judged, case.y_judged, strict=True))
-    total = len(case.y_judged)
-    if 100 * right >= needed_percent * total:
-        return
-    mistake = None
-    if not any(W.any() for W, _ in layers):
-        mistake = "starts-from-zero"
-    elif not any(b.any() for _, b in layers):
-        mistake = "biases-not-trained"
-    fail(
-        f"Your network is right on {right} of the {total} {rows}; it needs {needed_percent}%.",
-        mistake=mistake,
-    )
-
-
-@check("train", cases="xor_training")
-def learns_xor(student: Student, case: Case) -> None:
-    """Four hidden neurons learn XOR.
-
-    Start from random weights, update the biases too, and print the loss as you go. If it stalls above
-    0.25, start again from new random weights.
-    """
-    judge_training(student, case, 100, "XOR rows")
-
-
-@check("train", cases="ring_training")
-def learns_a_ring(student: Student, case: Case) -> None:
-    """The network tells a ring from its centre.
-
-    Print the loss every 100 steps. If it is still falling at the end, take more steps. If it jumps
-    about, lower the rate.
-    """
-    judge_training(student, case, 90, "training rows")
-
-
-@check("train", cases="cell_training")
-def diagnoses_cells(student: Student, case: Case) -> None:
-    """The network diagnoses cells that it has not seen.
-
-    Take the number of inputs from X. With many inputs, start with smaller weights, or tanh begins flat.
-    """
-    judge_training(student, case, 90, "held-out rows")
-
-
-@check("train", cases="more_xor_training")
-def learns_xor_at_any_size(student: Student, case: Case) -> None:
-    """XOR is learned with other seeds and other hidden layers.
-
-    `hidden` can list several layers. An unlucky start can stall: look at the loss, and restart if so.
-    """
-    judge_training(student, case, 100, "XOR rows")
-
-
-@check("train", cases="shape_training")
-def learns_other_shapes(student: Student, case: Case) -> None:
-    """The network fits other sets that no line separates.
-
-    Update every layer, on all the rows, until the loss is low. Try several inputs and hidden layers.
-    """
-    judge_training(student, case, 90, "training rows")
-
-
-@check("train", cases="more_cell_training")
-def diagnoses_other_cells(student: Student, case: Case) -> None:
-    """The network generalises from another sample of the cells.
-
-    Learn from the X and y that you are given. Their rows may be sorted by label.
-    """
-    judge_training(student, case, 90, "held-out rows")

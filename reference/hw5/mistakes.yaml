@@ -534,6 +534,10 @@ stops-training-too-soon:
   says: Your network has barely moved from its start. Watch the loss, and train until it is low.
   edits: [{old: "STEPS = 3000", new: "STEPS = 10"}]
 
+stops-at-a-high-loss:
+  question: train
+  edits: [{old: "LOW_LOSS = 0.08", new: "LOW_LOSS = 0.5"}]
+
 trained-on-zero-and-one:
   question: train
   says: You train towards 0 and 1, but the sign of the output is the prediction. Keep the labels as -1 and 1.

@@ -56,20 +56,21 @@ def test_the_lectures_experiment_separates_without_finding_the_planted_line(line
     assert not np.allclose([w[1] / w[0], b], [0.5, 0])
 
 
-def test_stored_pixels_run_row_after_row(hw3):
-    for case in hw3.cases("flatten_any_shape", hidden=True):
-        assert list(case.vector) == [pixel for row in case.image for pixel in row]
+@pytest.mark.parametrize("check", ["flatten_answers", "flatten_transposed"])
+def test_stored_pixels_run_row_after_row(hw3, check):
+    for case in hw3.cases(check, hidden=True):
+        assert list(case._expected) == [pixel for row in case.image for pixel in row]
 
 
-@pytest.mark.parametrize("check", ["labels_rows", "on_the_boundary"])
+@pytest.mark.parametrize("check", ["predict_weights", "predict_bias", "predict_near_boundary"])
 def test_stored_labels_hold_in_exact_arithmetic(hw3, check):
     for case in hw3.cases(check, hidden=True):
-        assert list(case.labels) == exact_labels(case.w, case.b, case.X)
-        assert (0 in case.X @ case.w + case.b) == (check == "on_the_boundary")
+        assert list(case._expected) == exact_labels(case.w, case.b, case.X)
+        assert 0 not in case.X @ case.w + case.b
 
 
 def test_stored_counts_of_mistakes_match_scikit_learn(hw3, linear):
-    for case in hw3.cases("counts_the_boundary", hidden=False):
+    for case in hw3.cases("fewest_mistakes_boundary", hidden=False):
         counts = [
             zero_one_loss(case.y, exact_labels(w, b, case.X), normalize=False) for w, b in case.candidates
         ]
@@ -78,21 +79,21 @@ def test_stored_counts_of_mistakes_match_scikit_learn(hw3, linear):
 
 
 def test_the_constraints_can_be_met_exactly_when_the_data_is_separable(hw3, linear):
-    for case in hw3.cases("converges", hidden=False):
+    for case in hw3.cases("separates_off_origin", hidden=False):
         assert is_feasible(*linear.separation_constraints(case.X, case.y))
     assert not is_feasible(*linear.separation_constraints(XOR_X, XOR_Y))
 
 
 def test_scikit_learn_makes_the_same_updates_on_the_same_rows(hw3, linear):
-    for case in hw3.cases("separates_real_data", hidden=True):
+    for case in hw3.cases("separates_real_data", hidden=False):
         w, b, converged, updates = linear.perceptron(case.X, case.y, case.max_updates)
         oracle = Perceptron(shuffle=False).partial_fit(case.X[updates], case.y[updates], classes=[-1, 1])
         assert converged and list(oracle.coef_[0]) == list(w) and oracle.intercept_[0] == b
 
 
-@pytest.mark.parametrize("check", ["converges", "separates_real_data"])
+@pytest.mark.parametrize("check", ["separates", "separates_off_origin", "separates_real_data"])
 def test_the_cap_is_above_novikoffs_bound_and_the_solution_within_it(hw3, linear, check):
-    for case in hw3.cases(check, hidden=True):
+    for case in hw3.cases(check, hidden=False):
         updates = linear.perceptron(case.X, case.y, case.max_updates)[3]
         assert len(updates) - 1e-6 <= best_novikoff_bound(case.X, case.y) < case.max_updates
 

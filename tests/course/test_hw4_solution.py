@@ -42,11 +42,11 @@ def test_the_handouts_worked_examples(svm):
 
 
 def test_stored_margins_are_distances_to_the_least_squares_foot_on_the_boundary(hw4):
-    for case in hw4.cases("margin_with_mistakes", hidden=True):
+    for case in hw4.cases("margin_wrong_side", hidden=True):
         scores = case.X @ case.w + case.b
         moves = np.linalg.lstsq(case.w[None], -scores[None], rcond=None)[0]
         distances = np.linalg.norm(moves, axis=0) * np.sign(scores * case.y)
-        assert case.margin == pytest.approx(distances.min(), rel=1e-9, abs=case.slack)
+        assert case._expected == pytest.approx(distances.min(), rel=1e-9, abs=1e-12)
 
 
 def test_support_vectors_are_scikit_learns(svm):
@@ -69,19 +69,21 @@ def test_stored_objectives_match_scikit_learn_and_numerical_gradients(hw4):
         # Mirroring the rows gives hinge_loss both labels and leaves the mean as it is.
         return case.lam / 2 * w @ w + hinge_loss(np.r_[case.y, -case.y], np.r_[scores, -scores])
 
-    for case in hw4.cases("hinge_gradient", hidden=False)[:40]:
+    for case in [*hw4.cases("penalty", hidden=False), *hw4.cases("with_a_bias", hidden=False)]:
         theta = np.append(case.w, case.b)
         slopes = sum(approx_fprime(theta, objective, step, case) for step in (1e-6, -1e-6)) / 2
         assert case.value == pytest.approx(objective(theta, case))
         assert np.append(case.grad_w, case.grad_b) == pytest.approx(slopes, rel=1e-6, abs=case.slack)
 
 
-@pytest.mark.parametrize("hidden", [False, True])
-def test_stored_objectives_keep_the_promised_distance_and_pass_a_numerical_gradient(hw4, svm, hidden):
+@pytest.mark.parametrize(
+    "check", ["hinge_loss", "penalty", "with_a_bias", "hinge_no_loss", "hinge_fine_or_huge"]
+)
+def test_stored_objectives_keep_the_promised_distance_and_pass_a_numerical_gradient(hw4, svm, check):
     def value(theta, case):
         return svm.hinge_objective(theta[:-1], theta[-1], case.X, case.y, case.lam)[0]
 
-    for case in hw4.cases("hinge_gradient", hidden=hidden):
+    for case in [*hw4.cases(check, hidden=False), *hw4.cases(check, hidden=True)]:
         gaps = abs(1 - case.y * (case.X @ case.w + case.b))
         assert gaps.min() >= 1e-4 and (gaps > 1e-6 * abs(case.X).max(axis=1)).all()
         theta = np.append(case.w, case.b)
@@ -89,9 +91,11 @@ def test_stored_objectives_keep_the_promised_distance_and_pass_a_numerical_gradi
         assert slopes == pytest.approx([*case.grad_w, case.grad_b], rel=1e-6, abs=case.slack)
 
 
-@pytest.mark.parametrize("check", ["separates_the_classes", "widest_street", "widest_between_flowers"])
-def test_stored_streets_keep_the_handouts_promises_and_are_as_wide_as_scikit_learns(hw4, svm, check):
-    for case in hw4.cases(check, hidden=True):
+def test_stored_streets_keep_the_handouts_promises_and_are_as_wide_as_scikit_learns(hw4, svm):
+    checks = hw4.manifest.questions["hard_margin"].public
+    cases = [case for check in checks for hidden in (False, True) for case in hw4.cases(check, hidden)]
+    assert len(cases) <= 200
+    for case in cases:
         X, y = case.X, case.y
         assert len(X) <= 40 and X.shape[1] <= 4 and abs(X).max() <= 100
         assert case.best >= max(0.05, np.linalg.norm(X - X.mean(axis=0), axis=1).max() / 20)

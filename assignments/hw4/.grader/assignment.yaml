@@ -4,28 +4,104 @@ questions:
   margin:
     file: svm.py
     defines: [margin]
-    public: {margin_when_separated: 2.0, margin_with_mistakes: 2.0}
-    hidden: {margin_when_separated: 5.0, margin_with_mistakes: 5.0}
+    public: {margin_least: 1.5, margin_length: 0.5, margin_bias: 0.5, margin_wrong_side: 0.5,
+      margin_one_label: 1/2, margin_tiny_or_huge: 1/2}
+    hidden: {margin_least: 3.5, margin_length: 2.5, margin_bias: 1.5, margin_wrong_side: 1.5,
+      margin_one_label: 1/2, margin_tiny_or_huge: 1/2}
+    parts:
+      least:
+        points: [1.5, 3.5]
+        inputs: '...'
+        title: "When w has length 1 and b is 0, the margin is the least y(w\xB7x)."
+      length:
+        points: [0.5, 2.5]
+        inputs: '...'
+        title: A score becomes a distance when it is divided by the length of w.
+      bias:
+        points: [0.5, 1.5]
+        inputs: '...'
+        title: The bias is part of each score and no part of the length.
+    corners:
+      wrong_side:
+        points: [0.5, 1.5]
+        cases: '...'
+        of: margin_least
+        title: The margin is 0 or less when a row is on the boundary or on the wrong
+          side.
+        hint: The least signed distance then belongs to the row that is furthest on
+          the wrong side.
+      one_label: {points: 1.0, cases: '...', of: margin_least, title: The margin is
+          right when all the labels are the same.}
+      tiny_or_huge: {points: 1.0, cases: '...', of: margin_least, title: The margin
+          is right for tiny and huge values., hint: 'w is never zero, so add nothing
+          to its length. A search for the least value starts at infinity.'}
     forbidden: {}
   support_vectors:
     file: svm.py
     defines: [support_vectors]
     uses: [margin]
-    public: {finds_the_nearest_rows: 4.0, respects_the_tolerance: 2.0}
-    hidden: {finds_the_nearest_rows: 7.0, respects_the_tolerance: 3.0}
+    public: {lists_the_least: 2.0, counts_the_bias: 1.0, support_vectors_tie: 1.0,
+      support_vectors_near_tie: 1.0, support_vectors_wrong_side: 0.5, support_vectors_one_label: 1/2}
+    hidden: {lists_the_least: 4.0, counts_the_bias: 2.0, support_vectors_tie: 1.0,
+      support_vectors_near_tie: 1.0, support_vectors_wrong_side: 1.5, support_vectors_one_label: 1/2}
+    corners:
+      tie:
+        points: [1.0, 1.0]
+        cases: '...'
+        of: lists_the_least
+        title: Rows that tie for the least signed distance are all listed.
+      near_tie:
+        points: [1.0, 1.0]
+        cases: '...'
+        of: lists_the_least
+        title: A row counts as tied if its signed distance is at most 1e-6 above the
+          least.
+        hint: The 1e-6 is a fixed distance. It does not grow with the margin, and
+          does not depend on the length of w.
+      wrong_side:
+        points: [0.5, 1.5]
+        cases: '...'
+        of: lists_the_least
+        title: When rows are on the wrong side, the one that is furthest there is
+          listed.
+      one_label: {points: 1.0, cases: '...', of: lists_the_least, title: The list
+          is right when all the labels are the same.}
     forbidden: {}
   hinge:
     file: svm.py
     defines: [hinge_objective]
-    public: {hinge_value: 4.0, hinge_gradient: 6.0}
-    hidden: {hinge_value: 7.0, hinge_gradient: 11.0}
+    public: {hinge_loss: 2.0, loss_slopes: 1.0, bias_slope: 1.0, takes_the_mean: 1.0,
+      penalty: 1.0, penalty_slopes: 1.0, with_a_bias: 1.0, hinge_no_loss: 1/2, hinge_zeros: 0.5,
+      hinge_one_label: 0.5, hinge_fine_or_huge: 1/2}
+    hidden: {hinge_loss: 2.0, loss_slopes: 3.0, bias_slope: 3.0, takes_the_mean: 3.0,
+      penalty: 2.0, penalty_slopes: 3.0, with_a_bias: 1.0, hinge_no_loss: 1/2, hinge_fine_or_huge: 1/2}
+    corners:
+      no_loss: {points: 1.0, cases: '...', of: with_a_bias, title: 'When no row has
+          any loss, only the penalty is left.'}
+      zeros:
+        points: [0.5, 0.0]
+        cases: '...'
+        of: with_a_bias
+        title: lam or w may be zero.
+      one_label:
+        points: [0.5, 0.0]
+        cases: '...'
+        of: with_a_bias
+        title: All the labels may be the same, and there may be one row.
+      fine_or_huge: {points: 1.0, cases: '...', of: with_a_bias, title: 'A row just
+          short of the kink counts in full, and a steep slope is not cut off.'}
     forbidden: {}
   hard_margin:
     file: svm.py
     defines: [hard_margin_svm]
     uses: [margin, support_vectors, hinge]
-    public: {separates_the_classes: 3.0, widest_street: 6.0, widest_between_flowers: 3.0}
-    hidden: {separates_the_classes: 3.0, widest_street: 14.0, widest_between_flowers: 3.0}
+    public: {separates_the_classes: 2.0, centres_the_boundary: 2.0, seeks_a_wide_street: 5.0,
+      finds_the_widest_street: 2.0, hard_margin_lone_or_repeated: '1'}
+    hidden: {separates_the_classes: 2.0, centres_the_boundary: 2.0, seeks_a_wide_street: 10.0,
+      finds_the_widest_street: 5.0, hard_margin_lone_or_repeated: '1'}
+    corners:
+      lone_or_repeated: {points: 2.0, cases: '...', of: seeks_a_wide_street, title: 'A
+          class may have a single row, and rows may repeat.'}
     limits: {call_seconds: 5.0, question_seconds: 120.0}
     forbidden: {}
   written:

@@ -1,31 +1,10 @@
 """The public checks. Written by `grader build`. Changing this copy changes no grade."""
 import math
+import numpy as np
 from grader import Boundary, Case, Student, check, expect, fail
 REQUIRED_SHARE = 0.99
-
-
-def expect_margin(student: Student, case: Case) -> None:
-    expect(student.margin(case.w, case.b, case.X, case.y), "the margin").equals(
-        case.margin, atol=case.slack, picture=Boundary(case.X, case.y, case.w, case.b, marked=case.nearest)
-    )
-
-
-@check("margin", cases="separated")
-def margin_when_separated(student: Student, case: Case) -> None:
-    """The margin is the distance from the boundary to the nearest row.
-
-    A score becomes a distance when it is divided by the length of w. The bias is no part of that length.
-    """
-    expect_margin(student, case)
-
-
-@check("margin", cases="misclassified")
-def margin_with_mistakes(student: Student, case: Case) -> None:
-    """A row on the wrong side makes the margin negative, and a row on the boundary makes it 0.
-
-    Keep the signs: the least signed distance belongs to the row that is furthest on the wrong side.
-    """
-    expect_margin(student, case)
+WIDE_SHARE = 0.8
+PARTS = ("value", "grad_w", "grad_b")
 
 
 def expect_support(student: Student, case: Case) -> None:
@@ -46,105 +25,141 @@ def expect_support(student: Student, case: Case) -> None:
     )
 
 
-@check("support_vectors", cases="ties")
-def finds_the_nearest_rows(student: Student, case: Case) -> None:
-    """Every row at the least signed distance is listed, and no other.
-
-    Several rows may tie, from one class or both. The least distance may be negative.
-    """
+@check("support_vectors", cases="origin_supports")
+def lists_the_least(student: Student, case: Case) -> None:
+    """With b = 0 and no tie, the list holds the index of the row with the least signed distance."""
     expect_support(student, case)
 
 
-@check("support_vectors", cases="near_ties")
-def respects_the_tolerance(student: Student, case: Case) -> None:
-    """Rows within 1e-6 of the least distance count, and rows further off do not.
-
-    Apply 1e-6 to distances, not scores. np.isclose adds a relative tolerance of its own unless rtol is 0.
-    """
+@check("support_vectors", cases="shifted_supports")
+def counts_the_bias(student: Student, case: Case) -> None:
+    """The bias is part of each row's signed distance."""
     expect_support(student, case)
 
 
-def hinge_parts(student: Student, case: Case) -> list[object]:
-    result = student.hinge_objective(case.w, case.b, case.X, case.y, case.lam)
-    return expect(result, "the result").items("value", "grad_w", "grad_b")
+def hinge_parts(student: Student, case: Case, lam: float) -> dict[str, object]:
+    result = student.hinge_objective(case.w, case.b, case.X, case.y, lam)
+    return dict(zip(PARTS, expect(result).items(*PARTS), strict=True))
+
+
+def divisor(part: object, case: Case, name: str) -> int | None:
+    """What the student divides this sum over the rows by: n, or by mistake 1 or the number of rows with a loss."""
+    mean, n = np.atleast_1d(getattr(case, name)), len(case.X)
+    got = expect(part, name).array(mean.shape)
+    guesses = (n, 1, int(np.sum(case.y * (case.X @ case.w + case.b) < 1)))
+    return next((k for k in guesses if np.allclose(got * k / n, mean, rtol=1e-6, atol=case.slack)), None)
+
+
+def expect_loss(student: Student, case: Case, name: str) -> None:
+    """A wrong divisor is left to `takes_the_mean`."""
+    part = hinge_parts(student, case, case.lam)[name]
+    if not divisor(part, case, name):
+        expect(part, name).equals(getattr(case, name), atol=case.slack)
+
+
+@check("hinge", cases="origin_losses")
+def hinge_loss(student: Student, case: Case) -> None:
+    """With b = 0 and lam too small to matter, the value comes from each row's loss, max(0, 1 - y(w·x))."""
+    expect_loss(student, case, "value")
+
+
+@check("hinge", cases="origin_losses")
+def loss_slopes(student: Student, case: Case) -> None:
+    """grad_w comes from the slopes of those losses with respect to w.
+
+    Nudge one weight by 1e-6 and see whether your value changes as grad_w says.
+    """
+    expect_loss(student, case, "grad_w")
+
+
+@check("hinge", cases="origin_losses")
+def bias_slope(student: Student, case: Case) -> None:
+    """grad_b comes from the slopes of those losses with respect to b.
+
+    Nudge b by 1e-6 and see whether your value changes as grad_b says.
+    """
+    expect_loss(student, case, "grad_b")
+
+
+@check("hinge", cases="origin_losses")
+def takes_the_mean(student: Student, case: Case) -> None:
+    """The losses and their slopes are averaged over all n rows, those with no loss too."""
+    parts = hinge_parts(student, case, case.lam)
+    divisors = {name: divisor(part, case, name) for name, part in parts.items()}
+    for name, k in divisors.items():
+        if k not in (None, len(case.X)) or not any(divisors.values()):
+            expect(parts[name], name).equals(getattr(case, name), atol=case.slack)
+
+
+def expect_rise(student: Student, case: Case, **wanted: np.ndarray) -> None:
+    """What doubling lam adds is the penalty's share, whatever the student's loss is."""
+    low, high = hinge_parts(student, case, case.lam), hinge_parts(student, case, 2 * case.lam)
+    for name, share in wanted.items():
+        rise = expect(high[name], name).array(share.shape) - expect(low[name], name).array(share.shape)
+        if not np.allclose(rise, share, rtol=1e-5, atol=4 * case.slack):
+            message = f"Raising lam from {case.lam} to {2 * case.lam} adds the wrong amount to your {name}."
+            fail(message, expected=share.squeeze().tolist(), got=rise.squeeze().tolist())
 
 
 @check("hinge", cases="objectives")
-def hinge_value(student: Student, case: Case) -> None:
-    """The value is the penalty on w plus the mean hinge loss.
-
-    The mean is over all n rows, those with no loss too. The penalty is lam/2 times the squared length of w.
-    """
-    value, _, _ = hinge_parts(student, case)
-    expect(value, "value").equals(case.value, atol=1e-9)
+def penalty(student: Student, case: Case) -> None:
+    """The penalty adds lam/2 times the squared length of w to the value. It leaves out b."""
+    expect_rise(student, case, value=np.array([case.lam / 2 * case.w @ case.w]))
 
 
 @check("hinge", cases="objectives")
-def hinge_gradient(student: Student, case: Case) -> None:
-    """grad_w and grad_b are the slopes of that value.
+def penalty_slopes(student: Student, case: Case) -> None:
+    """The penalty adds its own slope to grad_w, and nothing to grad_b."""
+    expect_rise(student, case, grad_w=case.lam * case.w, grad_b=np.zeros(1))
 
-    Only rows with y(w·x + b) < 1 add to the sums, but divide by n. Nudge one weight by 1e-6 and see whether
-    your value changes as your gradient says.
-    """
-    _, grad_w, grad_b = hinge_parts(student, case)
-    expect(grad_w, "grad_w").equals(case.grad_w, atol=case.slack)
-    expect(grad_b, "grad_b").equals(case.grad_b, atol=case.slack)
+
+@check("hinge", cases="shifted_losses")
+def with_a_bias(student: Student, case: Case) -> None:
+    """The value and both slopes are right when b is not 0."""
+    for name, part in hinge_parts(student, case, case.lam).items():
+        expect(part, name).equals(getattr(case, name), atol=1e-9 if name == "value" else case.slack)
 
 
 class Street:
-    """The boundary that `hard_margin_svm` returned, and how far each class keeps from it."""
+    """The boundary that `hard_margin_svm` returned, and the room that its direction leaves between the classes."""
 
     def __init__(self, student: Student, case: Case) -> None:
-        w, b = expect(student.hard_margin_svm(case.X, case.y), "the result").items("w", "b")
+        w, b = expect(student.hard_margin_svm(case.X, case.y)).items("w", "b")
         self.w, self.b = expect(w, "w").array((case.X.shape[1],)), expect(b, "b").number()
         length = math.hypot(*self.w)
         if length == 0:
             fail("w is all zeros, so there is no boundary.", got=(self.w, self.b))
-        self.offset = self.b / length
-        heights = case.X @ (self.w / length)
-        self.lowest_positive, self.highest_negative = heights[case.y == 1].min(), heights[case.y == -1].max()
-        self.room = case.y * (heights + self.offset)
-        self.nearest = int(self.room.argmin())
-        self.needed = REQUIRED_SHARE * case.best * (1 - 1e-9)
-        self.picture = Boundary(case.X, case.y, self.w, self.b, marked=self.nearest)
-
-    def likely_mistake(self) -> str | None:
-        """Names the slip when w is good enough and only b spoils it, or when all is back to front."""
-        if -self.room.max() >= self.needed:
-            return "classes-swapped"
-        if min(self.lowest_positive - self.offset, self.offset - self.highest_negative) >= self.needed:
-            return "bias-has-wrong-sign"
-        if self.lowest_positive - self.highest_negative < 2 * self.needed:
-            return None
-        if math.isclose(self.room.min(), 0, abs_tol=1e-9) and self.b != 0:
-            return "boundary-touches-a-class"
-        return None
-
-    def expect_separated(self) -> None:
-        if not self.room.min() > 0:
-            fail(
-                f"Row {self.nearest} is not on its own side of your boundary: "
-                f"its signed distance is {self.room.min() + 0.0:.4g}.",
-                got=(self.w, self.b),
-                mistake=self.likely_mistake(),
-                picture=self.picture,
-            )
-
-
-def expect_widest(student: Student, case: Case) -> None:
-    street = Street(student, case)
-    street.expect_separated()
-    reached = street.room.min()
-    if reached < street.needed:
-        good_direction = street.lowest_positive - street.highest_negative >= 2 * street.needed
-        fail(
-            f"Your margin is {reached:.5g}, which is {math.floor(1000 * reached / case.best) / 10}% "
-            f"of the best, {case.best:.5g}. It must be at least {REQUIRED_SHARE:.0%}."
-            + (" Your w is good enough, but b is not midway between the classes." if good_direction else ""),
-            got=(street.w, street.b),
-            mistake=street.likely_mistake(),
-            picture=street.picture,
+        heights, self.offset = case.X @ (self.w / length), self.b / length
+        self.distances = case.y * (heights + self.offset)
+        # Which way w faces is left to `separates_the_classes`.
+        self.facing = 1 if heights[case.y == 1].mean() >= heights[case.y == -1].mean() else -1
+        self.upper, self.lower = (
+            (self.facing * heights)[case.y == 1].min(),
+            (self.facing * heights)[case.y == -1].max(),
         )
+        self.room = (self.upper - self.lower) / 2
+        self.margin = (self.facing * self.distances).min()
+        self.details = {
+            "got": (self.w, self.b),
+            "picture": Boundary(case.X, case.y, self.w, self.b, int(self.distances.argmin())),
+        }
+
+    def wrong_bias(self) -> str | None:
+        """The mistake that spoils a good w, if b shows which."""
+        midway, offset = -(self.upper + self.lower) / 2, self.facing * self.offset
+        if self.room <= 0:
+            return None
+        if self.facing == -1:
+            return "classes-swapped"
+        if offset == 0:
+            return "svm-without-bias"
+        if abs(offset + midway) < 0.02 * self.room:
+            return "bias-has-wrong-sign"
+        return "boundary-touches-a-class" if abs(self.margin) < 1e-9 else None
+
+
+def needed(share: float, margin: float) -> float:
+    return share * margin * (1 - 1e-9)
 
 
 @check("hard_margin", cases="easy_streets")
@@ -153,23 +168,53 @@ def separates_the_classes(student: Student, case: Case) -> None:
 
     The score is w·x + b, with w pointing towards the rows labelled 1. The data need not lie near the origin.
     """
-    Street(student, case).expect_separated()
+    street = Street(student, case)
+    if not (least := street.distances.min()) > 0:
+        row = street.distances.argmin()
+        message = (
+            f"Row {row} is not on its own side of your boundary: its signed distance is {least + 0.0:.4g}."
+        )
+        fail(message, mistake=street.wrong_bias(), **street.details)
+
+
+@check("hard_margin", cases="few_streets")
+def centres_the_boundary(student: Student, case: Case) -> None:
+    """b puts the boundary midway between the classes.
+
+    Along your w, find the row of each class that is nearest to the other class.
+    """
+    street = Street(student, case)
+    expect_room(street, case, 0)
+    is_widest = street.room >= needed(REQUIRED_SHARE, case.best)
+    if street.margin < needed(REQUIRED_SHARE, case.best if is_widest else street.room):
+        message = f"Your margin is {street.margin + 0.0:.5g}. With a better b, it would be {street.room:.5g}."
+        fail(message, mistake=street.wrong_bias(), **street.details)
+
+
+def expect_room(street: Street, case: Case, share: float) -> None:
+    if not street.room > 0:
+        fail("No b would separate the classes with your w.", **street.details)
+    if street.room < needed(share, case.best):
+        fail(
+            f"Even with the best b, your w gives a margin of {street.room:.5g}. "
+            f"That is {math.floor(1000 * street.room / case.best) / 10}% of the best, {case.best:.5g}.",
+            **street.details,
+        )
+
+
+@check("hard_margin", cases="wide_streets")
+def seeks_a_wide_street(student: Student, case: Case) -> None:
+    """The direction of w allows at least 80% of the best margin.
+
+    A boundary that merely separates the classes is not enough. Keep improving w, as the handout's method does.
+    """
+    expect_room(Street(student, case), case, WIDE_SHARE)
 
 
 @check("hard_margin", cases="streets")
-def widest_street(student: Student, case: Case) -> None:
-    """The margin is at least 99% of the best possible.
+def finds_the_widest_street(student: Student, case: Case) -> None:
+    """The direction of w allows at least 99% of the best margin, in narrow streets and on real flowers too.
 
-    Do not stop after a fixed number of steps. Stop when the handout's test proves that you are close enough,
-    and then put the boundary midway between the classes. There is time for about 0.4 s a call, on average.
+    Stop when the handout's test proves that you are close enough, not after a fixed number of steps.
     """
-    expect_widest(student, case)
-
-
-@check("hard_margin", cases="flowers")
-def widest_between_flowers(student: Student, case: Case) -> None:
-    """Two species of iris are separated with at least 99% of the best margin.
-
-    These measurements lie far from the origin. Only w counts towards the margin, so leave b free to be large.
-    """
-    expect_widest(student, case)
+    expect_room(Street(student, case), case, REQUIRED_SHARE)
