@@ -4,6 +4,13 @@ import os
 from pathlib import Path
 
 
+def cache_folder() -> str:
+    """For what is only slow to work out again. It may not exist, or be writable."""
+    import platformdirs
+
+    return platformdirs.user_cache_dir("ml-homework-grader", appauthor=False)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():  # renaming over /dev/null or a pipe would destroy it
         path.write_bytes(data)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grader.cli.options import add_confinement_option, add_course_option, course_root
 from grader.course import layout
+from grader.execution.sandbox.sandbox import Sandbox
 from grader.files import write_atomically
-from grader.sandbox.sandbox import Sandbox
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,30 +27,29 @@ def run(args: argparse.Namespace) -> int:
     with Sandbox(not args.unconfined, secrets) as sandbox:
         # Imported only now: the fork server warms up on another core meanwhile.
         from grader.course.course import Course, installed_assignment
-        from grader.intake.reading import read_submission
-        from grader.judge.grading import grade_submission
+        from grader.grading.grade import Options, grade
         from grader.report.results import results, to_json
         from grader.report.terminal import report
 
         assignment = (
             Course(root).assignment(args.assignment) if root else installed_assignment(args.assignment)
         )
-        submission = read_submission(args.submission, assignment.manifest.wanted(), assignment.stubs)
+        options = Options(sandbox)
         if args.fresh is None:
-            grade = grade_submission(assignment, submission, sandbox)
+            graded = grade(assignment, args.submission, options)
         else:
             from grader.authoring.fresh import grade_afresh  # Hypothesis is slow to import
 
-            grade = grade_afresh(assignment, submission, sandbox, args.fresh)
-    document = to_json(results(assignment.manifest, grade))
+            graded = grade_afresh(assignment, args.submission, options, args.fresh)
+    document = to_json(results(assignment.manifest, graded))
     if args.output:
         write_atomically(args.output, document)
     if args.html:
         from grader.report.html import page
 
-        write_atomically(args.html, page(assignment, grade).encode())
+        write_atomically(args.html, page(assignment, graded).encode())
     if args.json:
         sys.stdout.buffer.write(document)
     else:
-        print(report(assignment.manifest, grade))
-    return int(grade.grader_error)
+        print(report(assignment.manifest, graded))
+    return int(graded.grader_error)

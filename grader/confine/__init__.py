@@ -1,1 +1,0 @@
-"""Confinement of student code on Linux, and the canary that shows whether it holds."""

@@ -1,0 +1,1 @@
+"""Confinement of student code on Linux."""

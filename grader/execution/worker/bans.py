@@ -1,0 +1,162 @@
+"""Forbidden functions, methods, loops and complex numbers, judged by what runs.
+
+A guard for honest work, not a boundary.
+"""
+
+import builtins
+import dis
+import functools
+import pkgutil
+import sys
+from collections.abc import Callable
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from grader.execution.protocol.messages import Bans
+from grader.execution.worker.faults import Forbidden
+
+COMPLEX_NUMBERS = "complex numbers"
+_COMPLEX_NAMES = {"complex", "imag", "real", "conjugate", "complex64", "complex128", "cdouble"}
+
+
+class BanGuard:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._bans, self._enforced = Bans(), False
+        self._watched: dict[str, Any] = {}
+        """What cannot be wrapped, and is looked for among all calls: modules, classes and built-in methods."""
+        self._watching: list[tuple[str, Any]] = []
+        self.loops: dict[str, set[int]] = {}
+        """By file, the lines on which a loop begins."""
+        self.ever_broken: dict[str, None] = {}
+        self.broken: Forbidden | None = None
+        """Kept, so that catching the exception does not clear it."""
+
+    def install(self, functions: tuple[str, ...]) -> None:
+        """Before the submission loads, so that every alias it makes is of the guarded function."""
+        guards: dict[int, Any] = {}
+        for name in functions:
+            owner, _, attribute = name.rpartition(".")
+            if (target := _find(name)) is None:
+                continue
+            if isinstance(target, (type, ModuleType)):
+                self._watched[name] = target
+            elif not isinstance(home := _find(owner), type):
+                guards[id(target)] = self._guard(name, guards.get(id(target), target))
+            else:
+                try:
+                    setattr(home, attribute, self._guard(name, target))
+                except TypeError:
+                    self._watched[name] = home, attribute
+        packages = {name.partition(".")[0] for name in functions}
+        for name in [name for name in sys.modules if name.partition(".")[0] in packages] if guards else ():
+            namespace = getattr(sys.modules[name], "__dict__", {})
+            namespace.update(
+                {key: guards[id(value)] for key, value in namespace.items() if id(value) in guards}
+            )
+
+    def choose(self, bans: Bans, enforced: bool = True) -> None:
+        self._bans, self._enforced = bans, enforced
+        self._watching = [(name, target) for name, target in self._watched.items() if name in bans.functions]
+        sys.settrace(None)
+        sys.setprofile(None)
+
+    def arm(self) -> None:
+        """Before each call, as Python drops a tracer that raises."""
+        self.broken = None
+        if self._bans.complex_numbers or self._bans.loops:
+            sys.settrace(self._trace_call)
+        if self._watching:
+            sys.setprofile(self._watch)
+
+    def _break(self, name: str, deed: str) -> None:
+        self.ever_broken[name] = None
+        if self._enforced:
+            self.broken = Forbidden(f"Your code {deed}, which this question forbids.")
+            raise self.broken
+
+    def _guard(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            if name in self._bans.functions:
+                self._break(name, f"calls {name}")
+            return function(*args, **kwargs)
+
+        return guarded
+
+    def _watch(self, frame: FrameType, event: str, function: Any) -> None:
+        if event in ("call", "c_call"):
+            for name, target in self._watching:
+                if self._is_use(target, frame, event, function) and not _importing(frame, self._folder):
+                    self._break(name, f"calls {name}")
+
+    def _is_use(self, target: Any, frame: FrameType, event: str, function: Any) -> bool:
+        if isinstance(target, tuple):  # libraries, and Python itself, use such methods all the time
+            own = event == "c_call" and frame.f_code.co_filename.startswith(self._folder)
+            return own and function.__name__ == target[1] and isinstance(function.__self__, target[0])
+        if event != "call":
+            return False
+        if isinstance(target, ModuleType):
+            return f"{frame.f_globals.get('__name__')}.".startswith(f"{target.__name__}.")
+        return (
+            frame.f_code.co_varnames[:1] == ("self",) and target in type(frame.f_locals.get("self")).__mro__
+        )
+
+    def _trace_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        if not code.co_filename.startswith(self._folder):
+            return None
+        if self._bans.complex_numbers:
+            values = (frame.f_globals.get(name) for name in code.co_names)
+            if code.co_name != "<module>" and any(map(_is_complex, (*values, *frame.f_locals.values()))):
+                self._break(COMPLEX_NUMBERS, "uses complex numbers")
+        return self._trace_line if self._bans.loops or _complex_lines(code) else None
+
+    def _trace_line(self, frame: FrameType, event: str, _: Any) -> Any:
+        if event == "line":
+            if self._bans.complex_numbers and frame.f_lineno in _complex_lines(frame.f_code):
+                self._break(COMPLEX_NUMBERS, "uses complex numbers")
+            if self._bans.loops and frame.f_lineno in self.loops.get(frame.f_code.co_filename, ()):
+                self._break("loops", f"runs a Python loop or comprehension on line {frame.f_lineno}")
+        return self._trace_line
+
+
+def _find(name: str) -> Any:
+    """None for what this version lacks, and for a library that the submission never imports."""
+    package = name.partition(".")[0]
+    if hasattr(builtins, package):
+        name = f"builtins.{name}"
+    elif package not in sys.modules and package not in sys.stdlib_module_names:
+        return None
+    try:
+        return pkgutil.resolve_name(name)
+    except (ImportError, AttributeError):
+        return None
+
+
+def _importing(frame: FrameType | None, folder: str) -> bool:
+    """Whether a library is only being imported."""
+    while frame and not frame.f_code.co_filename.startswith(folder):
+        if "importlib" in frame.f_code.co_filename or frame.f_code.co_name == "__getattr__":
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _is_complex(value: Any) -> bool:
+    return isinstance(value, complex) or (isinstance(value, np.ndarray) and value.dtype.kind == "c")
+
+
+@functools.cache
+def _complex_lines(code: CodeType) -> frozenset[int | None]:
+    """Complex arithmetic makes no call, so look for the lines that make or take apart a complex number."""
+    offsets = [
+        step.offset
+        for step in dis.get_instructions(code)
+        if isinstance(step.argval, complex)
+        or (step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _COMPLEX_NAMES)
+        or (step.opname == "LOAD_GLOBAL" and step.argval == "complex")
+    ]
+    return frozenset(line for start, end, line in code.co_lines() if any(start <= at < end for at in offsets))

@@ -1,0 +1,1 @@
+"""From an upload to a Grade. `grade.grade` is the only way in."""

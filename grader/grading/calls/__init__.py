@@ -1,0 +1,1 @@
+"""Calling student code from the judge, and answering its calls."""
