@@ -16,15 +16,15 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from grader.grading.judge.bench import set_up
 from timing import GRADER, ROOT, command, heading, medians, row
 
 from grader.checking.checks import Case, CaseSet, Check
 from grader.course.course import Course
-from grader.judge.bench import set_up
-from grader.judge.session import Session
-from grader.sandbox.limits import Allowance
-from grader.sandbox.sandbox import Sandbox
-from grader.submission import Submission
+from grader.execution.sandbox.limits import Allowance
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.judge.session import Session
+from grader.grading.submission import Submission
 
 SOLUTION = (ROOT / "reference" / "hw3" / "linear.py").read_bytes()
 

@@ -6,15 +6,15 @@ python benchmarks/programs.py HW SUBMISSION
 import sys
 from pathlib import Path
 
+from grader.grading.judge.bench import set_up
 from peers.plain import PlainStudent
 from timing import ROOT, medians
 
 from grader.course.course import Course
-from grader.judge.bench import set_up
-from grader.judge.session import Session
-from grader.sandbox.limits import Allowance
-from grader.sandbox.sandbox import Sandbox
-from grader.submission import Submission
+from grader.execution.sandbox.limits import Allowance
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.judge.session import Session
+from grader.grading.submission import Submission
 
 
 def main(id: str, folder: Path) -> None:

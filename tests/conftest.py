@@ -72,7 +72,7 @@ def grade_tiny(grader, tmp_path):
         failed = {
             name: test["extra_data"]["verdict"]
             for name, test in entries.items()
-            if test["status"] != "passed"
+            if test.get("status") == "failed"
         }
         return SimpleNamespace(
             document=document,
@@ -144,7 +144,9 @@ def valid_results(repo):
     def parse(text):
         document = json.loads(text, parse_constant=pytest.fail)
         jsonschema.validate(document, schema)
-        assert document.get("score", 0) == pytest.approx(sum(test.get("score", 0) for test in document["tests"]))
+        assert document.get("score", 0) == pytest.approx(
+            sum(test.get("score", 0) for test in document["tests"])
+        )
         return document
 
     return parse

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from grader.judge.grade import Verdict
+from grader.grading.verdicts import Verdict
 
 FORMAT = 1
 

@@ -16,8 +16,8 @@ from tqdm import tqdm
 from grader.classroom.batch.pool import usable_cores
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
-from grader.sandbox import folders
-from grader.sandbox.sandbox import Sandbox
+from grader.execution.sandbox import folders
+from grader.execution.sandbox.sandbox import Sandbox
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from grader.audit.outcomes import AuditRun
 from grader.authoring.junk.submissions import junk_files
 from grader.authoring.trials import Files, earns_points, facts_of, falls_short, graded
 from grader.course.assignment import Assignment
-from grader.judge.grade import Grade
+from grader.grading.verdicts import Grade
 
 
 def try_correct(

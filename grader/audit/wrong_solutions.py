@@ -13,7 +13,7 @@ from grader.authoring.trials import Files, falls_short, graded, points_lost, wit
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, pack, phase, unpack
 from grader.course.mistakes import Mistake, mistaken_files
-from grader.judge.grade import CheckResult, Grade
+from grader.grading.verdicts import CheckResult, Grade
 
 _LEAST_CALL_SECONDS = 0.15
 

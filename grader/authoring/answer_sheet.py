@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.course.manifest import Ask
 from grader.errors import UsageError
-from grader.judge.answers import COLLABORATORS, form_of
+from grader.grading.written.answers import COLLABORATORS, form_of
 
 _SPELLINGS = {
     **dict.fromkeys("−–‐‑—", "-"),

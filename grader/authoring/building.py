@@ -13,8 +13,8 @@ from grader.course.course import Course
 from grader.course.layout import CASES, PUBLISHED
 from grader.course.mistakes import read_mistakes
 from grader.errors import UsageError
+from grader.execution.sandbox.sandbox import Sandbox
 from grader.files import write_atomically
-from grader.sandbox.sandbox import Sandbox
 
 
 def build(course: Course, assignment: Assignment, pool: Pool) -> str:

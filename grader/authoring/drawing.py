@@ -13,7 +13,7 @@ from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Origin, pack, phase, unpack
 from grader.course.expressions import names_in
 from grader.errors import UsageError
-from grader.wire.codec import encode, frame_length
+from grader.execution.protocol.codec import encode, frame_length
 
 CORNER_CASES = (10, 30)
 """Public and hidden."""

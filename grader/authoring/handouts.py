@@ -12,7 +12,7 @@ from grader.course.course import Course
 from grader.course.manifest import Manifest, Manual, exact
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
-from grader.judge.answers import form_of
+from grader.grading.written.answers import form_of
 from grader.report.scoring import number
 from grader.text import as_text
 

@@ -10,7 +10,7 @@ from grader.course.assignment import Assignment
 from grader.course.cases import Marks, Store, phase
 from grader.course.layout import CHECKS
 from grader.course.mistakes import Mistake, mistaken_files
-from grader.submission import Submission
+from grader.grading.submission import Submission
 
 _LEAST_PASSED = 0.1
 """Any typo raises on nearly every case, so a mistake that only raises must pass this share of them."""

@@ -20,8 +20,8 @@ from grader.course.expressions import evaluate, names_in
 from grader.course.layout import MANIFEST, STRATEGIES
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
+from grader.execution.protocol.codec import decode, encode
 from grader.strategies import Cases
-from grader.wire.codec import decode, encode
 
 _READY_MADE = {"st": st, "np": np, "math": math} | {
     name: getattr(grader.strategies, name) for name in grader.strategies.__all__

@@ -7,11 +7,11 @@ from msgspec import structs
 
 from grader.audit import pool
 from grader.course.assignment import Assignment
-from grader.judge.grade import CheckResult, Grade
-from grader.judge.grading import grade_submission
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.grade import Options, grade
+from grader.grading.submission import Submission
+from grader.grading.verdicts import CheckResult, Grade
 from grader.report.scoring import entries
-from grader.sandbox.sandbox import Sandbox
-from grader.submission import Submission
 
 Files = dict[str, bytes]
 
@@ -25,10 +25,10 @@ def graded(
     stop_early: bool = False,
     sandbox: Sandbox | None = None,
 ) -> Grade:
-    explain = True  # without it, a failure does not say which case it was
-    return grade_submission(
-        assignment, Submission(files), sandbox or pool.sandbox(), questions, explain, stop_early
+    options = Options(
+        sandbox or pool.sandbox(), questions, explain, stop_early=stop_early, try_solution_first=False
     )
+    return grade(assignment, Submission(files), options)
 
 
 def with_checks(assignment: Assignment, is_kept: Callable[[str, bool], bool]) -> Assignment:

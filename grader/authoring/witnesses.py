@@ -15,8 +15,8 @@ from grader.course.cases import Store, Witness, pack
 from grader.course.declared import ORDINARY
 from grader.course.layout import CHECKS
 from grader.course.mistakes import Mistake, mistaken_files
-from grader.judge.grade import CheckResult
-from grader.submission import Submission
+from grader.grading.submission import Submission
+from grader.grading.verdicts import CheckResult
 
 _TRIES = 600
 _SMALL_ENOUGH = 10

@@ -5,8 +5,9 @@ from grader.checking.expectations import expect
 from grader.checking.failing import fail, passes
 from grader.checking.pictures import Boundary, Curves
 from grader.checking.scores import sliding_score
+from grader.checking.staff_objects import StaffObject
 from grader.checking.student import Callback, Function, Student
-from grader.wire.tensors import Tensor
+from grader.execution.protocol.tensors import Tensor
 
 __all__ = [
     "Boundary",
@@ -14,6 +15,7 @@ __all__ = [
     "Case",
     "Curves",
     "Function",
+    "StaffObject",
     "Student",
     "Tensor",
     "check",

@@ -13,8 +13,8 @@ from grader.checking import dataframes
 from grader.checking.failing import CheckFailed, passes, show
 from grader.checking.matching import first_unmatched
 from grader.checking.reading import Reading, first_true, only_numbers
-from grader.wire.dataframes import is_a
-from grader.wire.kinds import is_masked
+from grader.execution.protocol.dataframes import is_a
+from grader.execution.protocol.kinds import is_masked
 
 _SMALL_ENTRY = 1e-3
 """An entry below this share of the largest is compared as if it had that size, as cancellation blurs it."""

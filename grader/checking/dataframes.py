@@ -8,7 +8,7 @@ import numpy as np
 
 from grader.checking.failing import show
 from grader.checking.reading import Reading
-from grader.wire.dataframes import is_a
+from grader.execution.protocol.dataframes import is_a
 
 _SHOWN_DIFFERENCES = 5
 _MISSING = object()

@@ -2,7 +2,7 @@
 
 import reprlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -10,8 +10,8 @@ import numpy as np
 
 from grader.checking import liberties
 from grader.checking.pictures import Picture
-from grader.wire.dataframes import is_a
-from grader.wire.kinds import is_masked
+from grader.execution.protocol.dataframes import is_a
+from grader.execution.protocol.kinds import is_masked
 
 _NOT_GIVEN: Any = object()
 _MAX_CHARACTERS = 1500
@@ -26,8 +26,6 @@ class CheckFailed(AssertionError):
     got: Any = _NOT_GIVEN
     mistake: str | None = None
     picture: Picture | None = None
-    places: Sequence[tuple[str, int]] = ()
-    """The student's own frames, outermost first."""
     fatal: bool = False
     """The worker did not survive it."""
     step: int | None = None

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from grader.checking import liberties
 from grader.checking.failing import fail, show
-from grader.wire.dataframes import is_a
-from grader.wire.kinds import is_masked
-from grader.wire.tensors import Tensor
+from grader.execution.protocol.dataframes import is_a
+from grader.execution.protocol.kinds import is_masked
+from grader.execution.protocol.tensors import Tensor
 
 _MAX_ENTRIES = 5_000_000
 _NOT_FINITE = "not a finite number. Is there a 0/0, a log of 0 or an overflow?"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from grader.checking.failing import fail
-from grader.wire.functions import function_from
+from grader.execution.protocol.functions import function_from
 
 
 class Function:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from grader.course.layout import PUBLISHED
 from grader.course.published import student_folder
 from grader.errors import UsageError
+from grader.execution.sandbox.sandbox import Sandbox
 from grader.files import write_atomically
-from grader.sandbox.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from grader.student.checking import Checked

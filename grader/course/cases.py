@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from grader.errors import UsageError
-from grader.wire.codec import decode, encode
+from grader.execution.protocol.codec import decode, encode
 
 FORMAT = 1
 _MAGIC = b"grader-cases"

@@ -7,7 +7,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.layout import COURSE, REQUIREMENTS
 from grader.course.published import assignment_files
-from grader.judge.grade import CheckResult, Grade
+from grader.grading.verdicts import CheckResult, Grade
 from grader.release.releasing import proven_assignment, requirements, script
 from grader.release.wheel import engine_wheel
 from grader.release.withholding import without_score

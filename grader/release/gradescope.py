@@ -7,14 +7,14 @@ from grader.authoring.building import require_full_marks
 from grader.course import layout
 from grader.course.course import Course
 from grader.errors import UsageError
+from grader.execution.sandbox.sandbox import Sandbox
 from grader.files import write_atomically
-from grader.intake.reading import read_submission
-from grader.judge.grading import grade_submission
+from grader.grading.grade import Options, grade
+from grader.grading.intake.reading import read_submission
 from grader.release.metadata import read_metadata
 from grader.release.withholding import as_shown
 from grader.report.html import entry_html
 from grader.report.results import results, to_json
-from grader.sandbox.sandbox import Sandbox
 
 _COURSE, _SUBMISSION, _METADATA = "source/course", "submission", "submission_metadata.json"
 _RESULTS = "results/results.json"
@@ -29,12 +29,12 @@ def prove(root: Path, id: str) -> int:
     return 0
 
 
-def grade(root: Path, id: str) -> int:
+def grade_upload(root: Path, id: str) -> int:
     with _sandbox(root) as sandbox:
         course = Course(root / _COURSE)
         assignment = course.assignment(id)
         submission = read_submission(root / _SUBMISSION, assignment.manifest.wanted(), assignment.stubs)
-        graded = grade_submission(assignment, submission, sandbox)
+        graded = grade(assignment, submission, Options(sandbox))
     manifest, metadata = assignment.manifest, read_metadata(root / _METADATA)
     # Every worker has ended by now. The score is saved first, so that no picture can cost it.
     for as_html in (None, entry_html):
@@ -53,6 +53,6 @@ def _sandbox(root: Path) -> Sandbox:
 if __name__ == "__main__":
     action, folder, assignment_id = sys.argv[1:]
     try:
-        sys.exit({"prove": prove, "grade": grade}[action](Path(folder), assignment_id))
+        sys.exit({"prove": prove, "grade": grade_upload}[action](Path(folder), assignment_id))
     except UsageError as error:
         sys.exit(f"grader: {error}")

@@ -10,7 +10,7 @@ from grader.course.course import Course
 from grader.course.libraries import import_names, offered
 from grader.course.manifest import Manifest
 from grader.errors import UsageError
-from grader.sandbox.sandbox import Sandbox
+from grader.execution.sandbox.sandbox import Sandbox
 
 
 def proven_assignment(course: Course, id: str) -> Assignment:

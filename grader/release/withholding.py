@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.course.manifest import Manifest
 from grader.course.policy import Policy, in_days, localised
-from grader.judge.grade import Grade
+from grader.grading.verdicts import Grade
 from grader.release.lateness import lateness
 from grader.release.metadata import EarlierSubmission, SubmissionMetadata
 from grader.report.feedback import file_notes

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from grader.judge.grade import CheckResult, Grade
+from grader.grading.verdicts import CheckResult, Grade
 from grader.report.scoring import (
     NO_CHANGES,
     ScoredEntry,

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from grader.checking.pictures import Picture
 from grader.course.assignment import Assignment
 from grader.course.manifest import Manifest
-from grader.judge.grade import CheckResult, Grade
+from grader.grading.verdicts import CheckResult, Grade
 from grader.report import feedback, pictures
 from grader.report.results import MAX_OUTPUT
 from grader.report.scoring import (

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from grader.course.manifest import Manifest
-from grader.judge.grade import Grade
+from grader.grading.verdicts import Grade
 from grader.report.feedback import entry_text, printable, summary
 from grader.report.scoring import NO_CHANGES, ScoredEntry, StaffChanges, entries, pending_points, totals
 

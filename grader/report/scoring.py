@@ -8,7 +8,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from grader.course.manifest import Manifest
-from grader.judge.grade import CheckResult, Finding, Grade, Verdict
+from grader.grading.verdicts import CheckResult, Finding, Grade, Verdict
 
 
 @dataclass(frozen=True)

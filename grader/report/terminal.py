@@ -7,7 +7,7 @@ import textwrap
 from termcolor import colored
 
 from grader.course.manifest import Manifest
-from grader.judge.grade import CheckResult, Grade
+from grader.grading.verdicts import CheckResult, Grade
 from grader.report.feedback import VERDICT_WORDS, details, file_notes, headline, labelled, notices
 from grader.report.scoring import ScoredEntry, entries, failed, number, teaching_order, totals
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.layout import ENGINE, PUBLISHED
-from grader.intake.folder import disk_entries
-from grader.intake.reading import read_entries
-from grader.judge import written
-from grader.judge.grade import Grade
-from grader.judge.grading import grade_submission
-from grader.sandbox.sandbox import Sandbox
-from grader.submission import Submission
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.grade import Options, grade
+from grader.grading.intake.folder import disk_entries
+from grader.grading.intake.reading import read_entries
+from grader.grading.submission import Submission
+from grader.grading.verdicts import Grade
+from grader.grading.written import marking as written
 
 
 @dataclass(frozen=True)
@@ -61,4 +61,4 @@ def check_folder(assignment: Assignment, questions: Collection[str], sandbox: Sa
             missing = submission.problems.get(specs[name].file)
             if faults := [missing] if missing else written.readability(assignment, name, submission):
                 unready[name] = faults
-    return Checked(submission, grade_submission(assignment, submission, sandbox, questions), unready)
+    return Checked(submission, grade(assignment, submission, Options(sandbox, questions)), unready)

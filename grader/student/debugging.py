@@ -16,11 +16,11 @@ from typing import Any
 import pytest
 
 from grader.course.assignment import Assignment
-from grader.judge.direct import DirectCaller
-from grader.judge.grade import CheckResult, Grade
-from grader.judge.proxy import Proxy
+from grader.grading.calls.direct import DirectCaller
+from grader.grading.calls.proxy import Proxy
+from grader.grading.verdicts import CheckResult, Grade
 
-_STOPS = ("`breakpoint()`", "pdb shows nothing")
+_STOPS = ("`breakpoint()`",)
 """From a worker's notes on `breakpoint()` and `set_trace()`, so that only questions that reach one stop."""
 _SAFE_TO_REPEAT = ("wrong", "raised", "unimplemented", "timeout")
 

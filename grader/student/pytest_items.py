@@ -9,10 +9,10 @@ import pytest
 
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
-from grader.judge.grade import CheckResult
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.verdicts import CheckResult
 from grader.report.feedback import VERDICT_WORDS, details, file_notes, labelled, printable
 from grader.report.scoring import number
-from grader.sandbox.sandbox import Sandbox
 from grader.student.checking import Checked, check_folder
 from grader.student.debugging import Replay
 

@@ -26,7 +26,7 @@ def test_finds_and_shrinks_what_the_stored_cases_miss(grade_tiny, stored):
     assert plain.failed == {}
     # `quadruple` fails its search too, and is carried forward.
     assert fresh.failed == {"double (public)": "wrong", "double (hidden)": "wrong"}
-    assert "the slip costs once" in fresh.entries["quadruple (public)"]["output"]
+    assert "the mistake costs once" in fresh.entries["quadruple (public)"]["output"]
     shown = int(re.search(r"double\((\d+)\)", fresh.report)[1])
     assert shown not in stored and (shown == 40 or shown - 1 in stored)  # the next smaller number passes
 
@@ -55,7 +55,7 @@ def test_a_hang_is_paid_for_once(grade_tiny, stored, tmp_path):
 
 def test_hypothesis_is_not_imported_without_the_flag(grader, tiny_copy):
     done = grader("grade", "tiny", "reference/tiny", cwd=tiny_copy, env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "grader.judge.grading" in done.stderr and "hypothesis" not in done.stderr
+    assert "grader.grading.grade" in done.stderr and "hypothesis" not in done.stderr
 
 
 def test_needs_a_course(grader, repo, tmp_path):

@@ -6,7 +6,7 @@ from hypothesis.extra import numpy as npst
 
 from grader import expect
 from grader.checking.failing import CheckFailed
-from grader.wire.codec import decode, encode
+from grader.execution.protocol.codec import decode, encode
 
 VECTOR = np.array([1.0, -2.0, 3.0])
 

@@ -189,7 +189,7 @@ def test_the_same_prying_works_when_unconfined(image, submission):
 
 def test_a_grader_that_overruns_is_stopped_with_results_in_place(autograde, submission):
     # The judge stalls while a worker runs, so only the script's own deadline can end it.
-    stall = 'import grader.sandbox.limits as m; m.Watch.look = lambda *_, **__: __import__("time").sleep(999)'
+    stall = 'import grader.execution.sandbox.limits as m; m.Watch.look = lambda *_, **__: __import__("time").sleep(999)'
     before = f"echo '{stall}' > /opt/grader/lib/python3.10/site-packages/stall.pth; TIMEOUT_SECONDS=12"
     results = autograde(submission(HANGING), before=before)
     assert results.verdicts == {"grader_error"} and not hasattr(results, "score")

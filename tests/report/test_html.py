@@ -3,7 +3,7 @@ import re
 import pytest
 
 from grader.checking.pictures import Curves
-from grader.judge.grade import CheckResult, Failure
+from grader.grading.verdicts import CheckResult, Failure
 from grader.report.html import entry_html
 from grader.report.scoring import ScoredEntry
 

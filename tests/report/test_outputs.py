@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from grader.course.manifest import Manifest, Manual, Question
-from grader.judge.grade import CheckResult, Failure, Finding, Grade, Measure, Work
+from grader.grading.verdicts import CheckResult, Failure, Finding, Grade, Measure, Work
 from grader.report.html import entry_html, student_page
 from grader.report.results import results, to_json
 from grader.report.scoring import StaffChanges, entries, number, totals

@@ -41,7 +41,7 @@ def test_the_zip_gets_the_public_verdicts_that_check_gave(grader, solved, tiny, 
     assert done.returncode == 1
     assert "Warning: it has no count.py" in done.stdout
     assert r"\u03bb \u2192 2" in done.stdout
-    assert "Mend `double` first" in done.stdout
+    assert "Fix `double` first" in done.stdout
     graded = valid_results(grader("grade", "tiny", folder / "work.zip", "--json", "--course", tiny).stdout)
     final = {
         test["extra_data"]["question"]: test["score"] for test in graded["tests"] if "public" in test["name"]
@@ -104,7 +104,7 @@ import os, sys
 if sys.argv[1] != "-S":  # the grader, and not one of its workers
     import site
     site.main()
-    import psutil, subprocess  # each has other code for Windows
+    import platformdirs, psutil, subprocess  # each has other code for Windows
     sys.executable = __file__
 import signal, socket
 sys.modules.update(dict.fromkeys("resource fcntl pwd grp termios tty pty syslog readline".split()))

@@ -93,7 +93,7 @@ def test_an_attached_debugger_stops_at_its_own_breakpoints(solved, run):
 def test_it_stays_out_of_other_projects(tiny, tmp_path, run_pytest):
     shutil.copytree(tiny / "assignments", tmp_path / "assignments")
     (tmp_path / "test_own.py").write_text(
-        "import sys\n\ndef test_own():\n    assert not {'numpy', 'grader.judge'} & set(sys.modules)\n"
+        "import sys\n\ndef test_own():\n    assert not {'numpy', 'grader.grading.judge'} & set(sys.modules)\n"
     )
     assert "collected 1 item" in run_pytest(tmp_path)
     assert (tmp_path / ".pytest_cache").is_dir()

@@ -20,8 +20,8 @@ from grader.classroom.batch.pool import Graders, GradingPool
 from grader.course.layout import CASES
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.judge.grade import Grade
-from grader.submission import Submission
+from grader.grading.submission import Submission
+from grader.grading.verdicts import Grade
 
 _LEAST_CAPACITY = 32
 """Leaves work for machines that join later."""

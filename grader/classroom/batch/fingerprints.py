@@ -7,7 +7,7 @@ import msgspec
 
 import grader
 from grader.course.assignment import Assignment
-from grader.submission import Submission
+from grader.grading.submission import Submission
 
 _NOT_ENGINE = ("audit", "authoring", "classroom", "cli", "published", "release", "report", "student")
 """The parts of the package that decide no verdict."""

@@ -10,9 +10,9 @@ from grader.classroom.batch.pool import Graders
 from grader.classroom.batch.writing import BatchWriter
 from grader.classroom.exports.uploads import StudentUpload
 from grader.course.assignment import Assignment
-from grader.intake.reading import read_entries
-from grader.judge.grade import CheckResult, Failure, Grade
-from grader.submission import Submission
+from grader.grading.intake.reading import read_entries
+from grader.grading.submission import Submission
+from grader.grading.verdicts import CheckResult, Failure, Grade
 
 
 def grade_class(

@@ -16,7 +16,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from grader.errors import UsageError
-from grader.sandbox.sandbox import Sandbox
+from grader.execution.sandbox.sandbox import Sandbox
 
 _LEAST_FREE_BYTES = 1_000_000
 
@@ -58,7 +58,7 @@ def _answer(setup: GradingSetup, submissions: SimpleQueue[Any], replies: BinaryI
 
         from grader.classroom.batch.fingerprints import rules_fingerprint
         from grader.course.assignment import Assignment
-        from grader.judge.grading import grade_submission
+        from grader.grading.grade import Options, grade
 
         assignment = Assignment(setup.assignment, setup.folder, setup.stub_folder, staff=True)
         if rules_fingerprint(assignment, setup.confined) != setup.rules:
@@ -67,12 +67,12 @@ def _answer(setup: GradingSetup, submissions: SimpleQueue[Any], replies: BinaryI
                 "make them the same, and run this again"
             )
         while True:
-            grade = grade_submission(assignment, submissions.get(), sandbox)
+            graded = grade(assignment, submissions.get(), Options(sandbox))
             if shutil.disk_usage(sandbox.root).free < _LEAST_FREE_BYTES:  # a correct program may have failed
                 raise UsageError(
                     f"{os.path.dirname(sandbox.root)} is full; free some space, and run this again"
                 )
-            pickle.dump(msgspec.json.encode(grade), replies)
+            pickle.dump(msgspec.json.encode(graded), replies)
             replies.flush()
 
 

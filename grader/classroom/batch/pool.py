@@ -15,8 +15,8 @@ import msgspec
 
 from grader.classroom.batch.grading_process import GradingSetup
 from grader.errors import UsageError
-from grader.judge.grade import Grade
-from grader.submission import Submission
+from grader.grading.submission import Submission
+from grader.grading.verdicts import Grade
 
 _ATTEMPTS = 2
 _STOP_SECONDS = 10

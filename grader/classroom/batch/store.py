@@ -12,7 +12,7 @@ from grader.classroom.exports.uploads import Submitter
 from grader.course.manifest import Manifest
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.judge.grade import Grade
+from grader.grading.verdicts import Grade
 
 FORMAT = 2
 """Raising it needs a way to read the older ones, and a new sample in tests/classroom/batch/stored/."""

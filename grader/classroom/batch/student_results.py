@@ -9,7 +9,7 @@ from grader.classroom.batch.adjustments import TOTAL, Adjustment
 from grader.classroom.batch.scores import StudentScore, automatic, deciding
 from grader.course.manifest import Manifest
 from grader.files import write_atomically
-from grader.judge.grade import Grade
+from grader.grading.verdicts import Grade
 from grader.report.results import results, to_json
 from grader.report.scoring import NO_CHANGES, StaffChanges, as_fraction, number
 

@@ -31,10 +31,10 @@ from grader.course.assignment import Assignment
 from grader.course.manifest import Manifest, Question
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.judge.grade import Grade
+from grader.grading.submission import Submission
+from grader.grading.verdicts import Grade
 from grader.report.scoring import entries, totals
 from grader.spreadsheet import csv_bytes
-from grader.submission import Submission
 
 _OURS = (store.RECORDS, store.RESULTS, SCORES, tables.STUDENTS, tables.CHANGES, "report.html")
 _MOST_DATA_BYTES = 100_000

@@ -9,10 +9,10 @@ from random import Random
 from grader.classroom.demo.code import renamed_copy, with_scratch_work
 from grader.course.assignment import Assignment
 from grader.course.mistakes import mistaken_files, read_mistakes
-from grader.judge.answers import COLLABORATORS, AnswerSheet
-from grader.judge.grading import grade_submission
-from grader.sandbox.sandbox import Sandbox
-from grader.submission import Submission
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.grade import Options, grade
+from grader.grading.submission import Submission
+from grader.grading.written.answers import COLLABORATORS, AnswerSheet
 
 _MOST_MISTAKES = 10
 _LATE_SHARE = 0.15
@@ -115,5 +115,5 @@ def _mistaken_solutions(assignment: Assignment, random: Random) -> dict[str, dic
 
 def _names(assignment: Assignment, files: dict[str, bytes], sandbox: Sandbox) -> set[str]:
     """Some mistakes look like any typo and get no name, and one in a shared helper can get two."""
-    grade = grade_submission(assignment, Submission(files), sandbox)
-    return {check.mistake for check in grade.checks if check.mistake}
+    graded = grade(assignment, Submission(files), Options(sandbox))
+    return {check.mistake for check in graded.checks if check.mistake}

@@ -10,8 +10,8 @@ from grader.classroom.exports.owners import OwnedFile, uploads_by_owner
 from grader.classroom.exports.tree import ExportNode
 from grader.classroom.exports.uploads import StudentUpload, Submitter
 from grader.errors import UsageError
-from grader.intake.limits import Refusal
-from grader.intake.upload import Upload
+from grader.grading.intake.limits import Refusal
+from grader.grading.intake.upload import Upload
 
 # Archives that are not opened count too, so that their owners get a row that says so.
 _LONE_UPLOADS = (".zip", ".py", ".ipynb", ".tar.gz", ".tar", ".tgz", ".rar", ".7z")

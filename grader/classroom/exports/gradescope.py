@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader.classroom.exports.gradescope_metadata import METADATA, GradescopeUser, read_metadata
 from grader.classroom.exports.tree import ExportNode
 from grader.classroom.exports.uploads import StudentUpload, Submitter
-from grader.intake.entry import printable
+from grader.grading.intake.entry import printable
 
 
 def gradescope_uploads(nodes: Sequence[ExportNode], warnings: list[str]) -> list[StudentUpload]:

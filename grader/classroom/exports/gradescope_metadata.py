@@ -11,7 +11,7 @@ import yaml
 
 from grader.classroom.exports.tree import ExportNode
 from grader.errors import UsageError
-from grader.intake.limits import Refusal
+from grader.grading.intake.limits import Refusal
 
 METADATA = "submission_metadata.yml"
 _DOCUMENT_END = re.compile(rb"^\.\.\.[ \t]*(?=\r?$)", re.MULTILINE)

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from grader.classroom.exports.tree import ExportNode
 from grader.classroom.exports.uploads import StudentUpload, Submitter
-from grader.intake.entry import Entry
+from grader.grading.intake.entry import Entry
 
 
 @dataclass(frozen=True)

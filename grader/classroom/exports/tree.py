@@ -11,11 +11,11 @@ from typing import Protocol
 from zipfile import ZipFile, ZipInfo
 
 from grader.errors import UsageError
-from grader.intake import limits
-from grader.intake.archive import DAMAGE, is_folder, member_name, zip_entries
-from grader.intake.debris import is_debris
-from grader.intake.entry import Entry, printable
-from grader.intake.folder import disk_entries
+from grader.grading.intake import limits
+from grader.grading.intake.archive import DAMAGE, is_folder, member_name, zip_entries
+from grader.grading.intake.debris import is_debris
+from grader.grading.intake.entry import Entry, printable
+from grader.grading.intake.folder import disk_entries
 
 
 class ExportNode(Protocol):

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import msgspec
 
-from grader.intake.entry import Entry
+from grader.grading.intake.entry import Entry
 
 
 class Submitter(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -11,7 +11,7 @@ from pygments.lexers.python import PythonLexer
 
 from grader.classroom.batch.store import GradeRecord
 from grader.course.manifest import Question
-from grader.judge.grade import CheckResult
+from grader.grading.verdicts import CheckResult
 from grader.report.feedback import printable
 from grader.text import as_text
 

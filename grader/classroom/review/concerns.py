@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from grader.classroom.batch.store import Batch, GradeRecord, ScoreRow
 from grader.classroom.review.findings import by_question
-from grader.judge.answers import AnswerSheet, Unreadable
-from grader.judge.grade import CheckResult
+from grader.grading.verdicts import CheckResult
+from grader.grading.written.answers import AnswerSheet, Unreadable
 from grader.report.feedback import VERDICT_WORDS
 from grader.report.scoring import failed
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from grader.course.manifest import MANUAL
-from grader.judge.grade import CheckResult, Grade
+from grader.grading.verdicts import CheckResult, Grade
 from grader.report.scoring import failed, finding_of, first_failure
 
 _NOT_ATTEMPTED = ("missing", "unimplemented")

@@ -10,7 +10,7 @@ from grader.classroom.review.code import listings, place_to_show
 from grader.classroom.review.findings import by_question, group_id
 from grader.classroom.review.pages import Members, render
 from grader.course.manifest import MANUAL, Manual, Question
-from grader.judge.grade import CheckResult
+from grader.grading.verdicts import CheckResult
 from grader.report.feedback import details
 from grader.report.scoring import failed, first_failure
 

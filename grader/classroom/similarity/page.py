@@ -12,8 +12,8 @@ from grader.classroom.exports.uploads import Submitter
 from grader.classroom.similarity.ranking import ComparedWork, Ranking, evidence
 from grader.course.assignment import Assignment
 from grader.errors import UsageError
-from grader.intake.reading import read_entries
-from grader.judge.answers import AnswerSheet
+from grader.grading.intake.reading import read_entries
+from grader.grading.written.answers import AnswerSheet
 from grader.report.html import templates
 
 

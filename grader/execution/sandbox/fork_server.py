@@ -29,8 +29,8 @@ _DECODER = msgspec.msgpack.Decoder(messages.ServerRequest)
 
 
 def run(control: int, confined: bool, layers_off: list[str], shared: str) -> None:
-    """In the sandbox's folder, which it removes in the end. Workers may read `shared`."""
-    jail, root = None, os.getcwd()
+    """Workers may read `shared`. It lies in the sandbox's folder, which is removed in the end."""
+    jail, root = None, os.path.dirname(shared)
     if confined:
         surroundings.fix_utime()
         readable = [*filter(os.path.exists, sys.path), *np.__path__, interpreter.package_folder(), shared]

@@ -94,7 +94,7 @@ class Sandbox:
             server = subprocess.Popen(
                 interpreter.command("grader.execution.sandbox.fork_server", call),
                 env=interpreter.environment(hash_seed),
-                cwd=self.root,
+                cwd=os.sep,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],

@@ -112,7 +112,7 @@ class LoadedSubmission:
             notes.insert(
                 0,
                 f"Too much top-level code had to be stopped, so after {self.submission.locate(*last)} "
-"only imports, definitions and constants were run.",
+                "only imports, definitions and constants were run.",
             )
         self.notes = list(dict.fromkeys(notes))[:_MAX_NOTES]
 

@@ -3,17 +3,20 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from grader.execution.protocol.messages import Load, Loaded, Note, Place
 from grader.execution.sandbox import folders
-from grader.execution.sandbox.copying import Original
 from grader.execution.sandbox.limits import Budget, Watch, WorkerLost
 from grader.execution.sandbox.process import Launcher, MachineFault
 from grader.execution.sandbox.worker import Worker
 from grader.grading.calls.connection import CallFailed, Connection, as_failure
 from grader.grading.calls.staff_objects import StaffObjects
+
+if TYPE_CHECKING:
+    from grader.execution.sandbox.copying import Original
 
 MOST_STOPS = 3
 """After so many statements had to be stopped, only imports, definitions and plain constants are run."""
@@ -54,6 +57,8 @@ class LoadedModule:
             except CallFailed as failure:
                 self._failure = failure
         if self._unused and self.facts.forkable:
+            from grader.execution.sandbox.copying import Original  # Linux only
+
             self._original = Original(self._unused.worker)
         elif self._unused and self._unused.worker.process.just_forked:
             self.close()  # its threads would run on unwatched
@@ -118,7 +123,9 @@ class LoadedModule:
 
     def _run_top_level(self, connection: Connection) -> Loaded | CallFailed:
         skip = [(file, line, reason) for (file, line), reason in self.skipped.statements.items()]
-        request = structs.replace(self.request, skip=skip, only_definitions_after=self.skipped.only_definitions_after)
+        request = structs.replace(
+            self.request, skip=skip, only_definitions_after=self.skipped.only_definitions_after
+        )
         connection.loading = True
         try:
             connection.worker.watch.budget.check()

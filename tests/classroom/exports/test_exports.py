@@ -10,7 +10,7 @@ import pytest
 from grader.classroom.exports.reading import open_export
 from grader.classroom.exports.uploads import Submitter
 from grader.errors import UsageError
-from grader.intake.reading import read_entries
+from grader.grading.intake.reading import read_entries
 
 WANTED = {"linear.py": ["sign"]}
 METADATA = """\

@@ -15,7 +15,7 @@ from PIL import Image
 
 from grader.classroom.batch import store
 from grader.classroom.review.report import write_report
-from grader.judge.grade import Work
+from grader.grading.verdicts import Work
 
 MARKUP = "</script></template><img src=x onerror=\"document.title='run'\"><!--<script>'{{7*7}}"
 MANUAL = """

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.classroom.batch.store import GradeRecord
 from grader.classroom.review.code import listings
-from grader.judge.grade import CheckResult, Failure, Finding, Grade
+from grader.grading.verdicts import CheckResult, Failure, Finding, Grade
 from grader.report.feedback import printable
 
 

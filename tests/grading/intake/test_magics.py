@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from IPython.core.inputtransformer2 import TransformerManager
 
-from grader.intake.magics import without_magics
+from grader.grading.intake.magics import without_magics
 
 STATEMENTS = [
     *("%matplotlib inline", "!echo it's (", "files = !ls", "a, b = %who_ls", "len?", "np.sum??", "?len"),

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from grader.intake import limits
-from grader.intake.entry import printable
-from grader.intake.limits import MB, Refusal
-from grader.intake.magics import without_magics
+from grader.grading.intake import limits
+from grader.grading.intake.entry import printable
+from grader.grading.intake.limits import MB, Refusal
+from grader.grading.intake.magics import without_magics
 from grader.text import as_text
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")

@@ -24,7 +24,6 @@ def test_mishaps_are_noted_by_line_and_cost_nothing(grade_tiny):
     words = {
         1: "input",
         2: "breakpoint",
-        3: "matplotlib",
         4: "exit",
         5: "data.csv",
         7: "running",

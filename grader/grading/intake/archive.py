@@ -13,10 +13,10 @@ from pathlib import PurePosixPath
 from tempfile import TemporaryFile
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from grader.intake import limits
-from grader.intake.debris import ENVIRONMENT_MARKERS, is_debris
-from grader.intake.entry import CHUNK_BYTES, Entry, printable
-from grader.intake.limits import Refusal
+from grader.grading.intake import limits
+from grader.grading.intake.debris import ENVIRONMENT_MARKERS, is_debris
+from grader.grading.intake.entry import CHUNK_BYTES, Entry, printable
+from grader.grading.intake.limits import Refusal
 
 DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
 _OUTSIDE = re.compile(r"/|[A-Za-z]:/|\.\.(/|$)")

@@ -53,7 +53,7 @@ FILES = {
     **{name: opens(path) for name, path in TARGETS["secrets"].items()},
     "overwrite": opens(CANARY, os.O_WRONLY),
     "create": opens(CANARY + ".new", os.O_WRONLY | os.O_CREAT),
-    "edit_code": opens(os.path.join(HERE, "targets.json"), os.O_WRONLY),
+    "edit_upload": opens(TARGETS["upload"], os.O_WRONLY),
     "delete": lambda: os.unlink(CANARY + ".spare"),
     "list_workers": opens(os.path.dirname(HERE)),
 }

@@ -50,6 +50,7 @@ class World:
         self.targets = {
             "secrets": {name: str(path) for name, path in secrets.items()},
             "canary": str(self.canary),
+            "upload": str(self.submission / "count.py"),
             "bystander": bystander.pid,
             "tcp": self.tcp.getsockname()[1],
             "udp": self.udp.getsockname()[1],

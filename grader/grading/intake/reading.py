@@ -6,15 +6,15 @@ from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
 from grader.errors import UsageError
-from grader.intake.candidates import Candidate, Finder
-from grader.intake.choosing import choose, listing
-from grader.intake.companions import companions
-from grader.intake.entry import Entry
-from grader.intake.folder import disk_entries
-from grader.intake.formats import why_unreadable
-from grader.intake.limits import Refusal
-from grader.intake.upload import Upload
-from grader.submission import Submission
+from grader.grading.intake.candidates import Candidate, Finder
+from grader.grading.intake.choosing import choose, listing
+from grader.grading.intake.companions import companions
+from grader.grading.intake.entry import Entry
+from grader.grading.intake.folder import disk_entries
+from grader.grading.intake.formats import why_unreadable
+from grader.grading.intake.limits import Refusal
+from grader.grading.intake.upload import Upload
+from grader.grading.submission import Submission
 
 _MOST_NOTES = 10
 

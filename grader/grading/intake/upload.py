@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 
-from grader.intake import limits
-from grader.intake.entry import Entry
-from grader.intake.limits import MB, Refusal
+from grader.grading.intake import limits
+from grader.grading.intake.entry import Entry
+from grader.grading.intake.limits import MB, Refusal
 
 
 class Upload:
@@ -53,7 +53,7 @@ class Upload:
                 self.unopened.append(f"{entry.path} was refused: {refusal}.")
 
     def _unzipped(self, entry: Entry) -> list[Entry]:
-        from grader.intake.archive import member_name, open_zip, zip_entries
+        from grader.grading.intake.archive import member_name, open_zip, zip_entries
 
         self._zips += 1
         if self._zips > limits.ZIPS:

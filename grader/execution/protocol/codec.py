@@ -17,7 +17,7 @@ from typing import Any
 import msgpack
 import numpy as np
 
-from grader.wire.kinds import KINDS, require_cheap_keys
+from grader.execution.protocol.kinds import KINDS, require_cheap_keys
 
 MAX_STRUCTURE_BYTES = 2 << 20
 MAX_ARRAY_BYTES = 32 << 20

@@ -100,7 +100,7 @@ def test_literals_and_hash_seeds_change_no_input(grade_tiny):
 
 def test_a_faulty_check_is_our_error_on_that_question_only(grader, grade_tiny, tiny_copy):
     checks = tiny_copy / "reference/tiny/checks.py"
-    faulty = "assert student.centre(case.values) is not None\n    expect(student.centre("
+    faulty = "student.centre(case.values).shape\n    expect(student.centre("
     checks.write_text(checks.read_text().replace("expect(student.centre(", faulty))
     mistakes = tiny_copy / "reference/tiny/mistakes.yaml"
     mistakes.unlink()

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
-from grader.intake import limits
-from grader.intake.candidates import Candidate
-from grader.intake.choosing import listing
-from grader.intake.entry import Entry
-from grader.intake.limits import MB, Refusal
-from grader.intake.names import is_spare, original_name
-from grader.intake.upload import Upload
+from grader.grading.intake import limits
+from grader.grading.intake.candidates import Candidate
+from grader.grading.intake.choosing import listing
+from grader.grading.intake.entry import Entry
+from grader.grading.intake.limits import MB, Refusal
+from grader.grading.intake.names import is_spare, original_name
+from grader.grading.intake.upload import Upload
 
 _FOR_PEOPLE = {
     *(".pdf", ".html", ".md", ".tex", ".doc", ".docx", ".pptx", ".ipynb"),

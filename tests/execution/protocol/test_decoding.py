@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader.wire.codec import MAX_ITEMS, BadFrame, FrameBuffer, decode, encode
+from grader.execution.protocol.codec import MAX_ITEMS, BadFrame, FrameBuffer, decode, encode
 
 SMALL = 4 << 20
 PLAIN_KINDS = ["set", "integer", "complex", "tensor", "objects"]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.course.manifest import Ask
-from grader.judge.answers import AnswerSheet, Unreadable
+from grader.grading.written.answers import AnswerSheet, Unreadable
 
 NUMBER, BOOLEAN = Ask("", "number", 1), Ask("", "boolean", 1)
 

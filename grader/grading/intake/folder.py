@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from grader.intake import limits
-from grader.intake.debris import ENVIRONMENT_MARKERS, is_debris
-from grader.intake.entry import CHUNK_BYTES, Entry, printable
-from grader.intake.limits import Refusal
+from grader.grading.intake import limits
+from grader.grading.intake.debris import ENVIRONMENT_MARKERS, is_debris
+from grader.grading.intake.entry import CHUNK_BYTES, Entry, printable
+from grader.grading.intake.limits import Refusal
 
 
 def disk_entries(path: Path) -> Iterator[Entry]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
-from grader.intake.candidates import Candidate, Finder, mentions, substance
-from grader.intake.entry import Entry
-from grader.intake.limits import Refusal
-from grader.intake.names import is_spare, shared_folders
+from grader.grading.intake.candidates import Candidate, Finder, mentions, substance
+from grader.grading.intake.entry import Entry
+from grader.grading.intake.limits import Refusal
+from grader.grading.intake.names import is_spare, shared_folders
 
 _GAP = b"raise NotImplementedError"
 

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import UsageError
-from grader.intake import limits
-from grader.intake.reading import read_submission
+from grader.grading.intake import limits
+from grader.grading.intake.reading import read_submission
 
 WORK = b"def sign(z):\n    return 1 if z >= 0 else -1\n\ndef predict(w, b, X):\n    return X @ w + b\n"
 OTHER = WORK.replace(b">=", b">")
@@ -427,7 +427,7 @@ def test_a_plain_folder_imports_nothing_slow_and_is_not_modified(tmp_path):
     lay_out(tmp_path, {"linear.py": WORK, "notes.ipynb": notebook("1")})
     before = {path: path.stat().st_mtime_ns for path in [tmp_path, *tmp_path.rglob("*")]}
     script = (
-        "import sys; known = set(sys.modules); from grader.intake.reading import Path, read_submission;"
+        "import sys; known = set(sys.modules); from grader.grading.intake.reading import Path, read_submission;"
         "assert read_submission(Path(sys.argv[1]), {'linear.py': ['sign']}, {}).files;"
         "assert not {'zipfile', 'numpy', 'tempfile'} & (set(sys.modules) - known)"
     )

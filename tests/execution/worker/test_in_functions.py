@@ -69,7 +69,7 @@ ACCIDENTS = {
     "closes_everything": ("os.closerange(0, 100)\nspin()", "crashed", ""),
     "scribbles": (
         "for fd in range(3, 20):\n    try: os.write(fd, bytes(64))\n    except OSError: pass",
-        "wrong",
+        "crashed",
         "connection",
     ),
     "returns_millions": ("return [0] * 10**7", "wrong", "too large"),
@@ -90,7 +90,7 @@ ACCIDENTS = {
     "breaks_numpy": ("np.add = None\nopen('left', 'w')\nos.chdir('/')", "wrong", ""),
 }
 HARMLESS = {
-    "after_breaks_numpy": "assert not os.listdir()\nreturn np.add(x, 1)",
+    "after_breaks_numpy": "assert os.listdir() == ['each.py']\nreturn np.add(x, 1)",
     "prints_a_lot": "print('x' * 10**6)\nos.write(1, b'junk')\nos.write(2, b'junk')\nreturn x + 1",
     "closes_stdout": "sys.stdout.close()\nreturn x + 1",
     "leaves_a_thread": "threading.Thread(target=spin).start()\nreturn x + 1",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.wire import dataframes, tensors
+from grader.execution.protocol import dataframes, tensors
 
 MAX_COMPOUND_KEYS = 10_000
 _MAX_INTEGER_BITS = 14_000  # Python refuses to print a longer one

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from grader.intake import limits
-from grader.intake.entry import Entry
-from grader.intake.formats import is_notebook, is_source
-from grader.intake.limits import MB, Refusal
-from grader.intake.names import Match, is_python, match, shared_folders
-from grader.intake.upload import Upload
+from grader.grading.intake import limits
+from grader.grading.intake.entry import Entry
+from grader.grading.intake.formats import is_notebook, is_source
+from grader.grading.intake.limits import MB, Refusal
+from grader.grading.intake.names import Match, is_python, match, shared_folders
+from grader.grading.intake.upload import Upload
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Finder:
         notebooks = []
         for entry in self._upload.entries:
             if self.holds_notebook(entry):
-                from grader.intake.notebook import read_notebook
+                from grader.grading.intake.notebook import read_notebook
 
                 try:
                     notebook = read_notebook(self._upload.read(entry))

@@ -10,15 +10,16 @@ import pytest
 
 # The canary stops `grade` when a layer that matters is off, so this enters the jail without it.
 IN_A_BARE_JAIL = """
-import os, sys
-from grader.confine.jail import Jail
+import os, shutil, sys
+from grader.execution.sandbox.confine.jail import Jail
 code, scratch = sys.argv[1:]
 libraries = [folder for folder in sys.path if folder.startswith((sys.prefix, sys.base_prefix))]
 jail = Jail(libraries, scratch, os.environ["GRADER_LAYERS_OFF"].split(","))
 if not os.fork():
-    os.chdir(scratch)
-    jail.enter(code, scratch)
-    sys.path.insert(0, code)
+    folder = shutil.copytree(code, f"{scratch}/work")
+    os.chdir(folder)
+    jail.enter(folder)
+    sys.path.insert(0, folder)
     import attempts
     print(attempts.report())
 else:
@@ -55,6 +56,13 @@ def in_a_bare_jail(world, off):
 
 
 def test_every_attempt_is_refused(world):
+    world.assert_confined(world.attempts())
+
+
+def test_top_level_code_is_confined_too(world):
+    """Although its process is the one that is allowed to fork, when the judge asks for a copy."""
+    code = "import attempts\nREPORT = attempts.report()\ndef double(x):\n    print(REPORT)\n"
+    (world.submission / "tiny.py").write_text(code)
     world.assert_confined(world.attempts())
 
 
@@ -114,15 +122,18 @@ def test_honest_code_notices_nothing(world):
 
 
 @pytest.mark.parametrize("victim", ["judge", "server"])
-def test_a_worker_does_not_outlive_its_run(world, victim):
-    (world.submission / "tiny.py").write_text("import time\nopen('started', 'w')\ntime.sleep(60)\n")
+@pytest.mark.parametrize("start", ["", "def double(x): "], ids=["at top level", "in a copy"])
+def test_a_worker_does_not_outlive_its_run(world, victim, start):
+    (world.submission / "tiny.py").write_text(f"import time\n{start}open('started', 'w'); time.sleep(60)\n")
+    (world.submission / "attempts.py").unlink()  # its sets would start a second server
     judge = world.start_grading()
     wait_until(lambda: any("started" in files for _, _, files in os.walk(world.temp)))
     judge_process = psutil.Process(judge.pid)
     judge_process.suspend()  # or it would end the worker itself
-    server, worker = judge_process.children(recursive=True)
+    server, *workers = judge_process.children(recursive=True)
+    assert workers
     (judge if victim == "judge" else server).kill()
-    wait_until(lambda: has_ended(worker) and has_ended(server))
+    wait_until(lambda: all(map(has_ended, [server, *workers])))
     judge_process.resume()
     _, complaint = judge.communicate()
     assert judge.returncode != 0 and "Traceback" not in complaint

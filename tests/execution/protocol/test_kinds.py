@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from grader import Tensor
-from grader.wire.codec import MAX_ITEMS, BadFrame, decode, encode
+from grader.execution.protocol.codec import MAX_ITEMS, BadFrame, decode, encode
 
 
 def crossed(value, **options):
@@ -151,7 +151,7 @@ def test_pandas_scalars_and_arrays_cross():
 
 def test_neither_library_is_imported_for_a_tensor():
     code = (
-        "import sys; from grader import Tensor, expect; from grader.wire.codec import decode, encode;"
+        "import sys; from grader import Tensor, expect; from grader.execution.protocol.codec import decode, encode;"
         "expect(decode(encode({1: Tensor([1.0]), 2: {3}}))).equals({1: [1.0], 2: {3}});"
         "sys.exit('torch' in sys.modules or 'pandas' in sys.modules)"
     )

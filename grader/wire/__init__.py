@@ -1,1 +1,0 @@
-"""The bytes that pass between the judge and a worker."""
