@@ -57,9 +57,9 @@ class LoadedModule:
             except CallFailed as failure:
                 self._failure = failure
         if self._unused and self.facts.forkable:
-            from grader.execution.sandbox.copying import Original  # Linux only
+            from grader.execution.sandbox import copying  # Linux only
 
-            self._original = Original(self._unused.worker)
+            self._original = copying.Original(self._unused.worker)
         elif self._unused and self._unused.worker.process.just_forked:
             self.close()  # its threads would run on unwatched
 
