@@ -238,7 +238,7 @@ def run_case(X: Any, y: Any, max_updates: int, easy: bool = False) -> Drawn:
 
 # Doing nothing keeps rules such as the cap. So each set for such a rule has these, where a run must learn.
 EASY = [
-    run_case(np.outer([1, -1, 2, -2], x), [y, -y, y, -y], 99, easy=True)
+    run_case(np.outer([1, 2, -1, -2], x), [y, y, -y, -y], 99, easy=True)
     for x in ([20, 10], [-10, 30])
     for y in (1, -1)
 ]

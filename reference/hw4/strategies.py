@@ -60,7 +60,7 @@ def along_an_axis(case: Drawn) -> Drawn:
 
 
 unit_separated = Cases(
-    problems(bias=False).map(along_an_axis),
+    problems(bias=False, units=[1.0], w_units=[1.0, 0.5]).map(along_an_axis),
     public=15,
     hidden=40,
     fixed=[problem([1, 0], 0, [[3, 4], [-2, 1]], [1, -1])],
@@ -77,7 +77,7 @@ shifted_separated = Cases(
 misclassified = Cases(
     problems("wrong", bias=False), public=20, hidden=60, fixed=[problem([3, 4], 0, [[3, 4], [2, 1]], [1, -1])]
 )
-one_label_margins = problems("one").map(along_an_axis)
+one_label_margins = problems("one", units=[1.0], w_units=[1.0]).map(along_an_axis)
 extreme_margins = Cases(
     problems(bias=False, units=[1.0, 2.0**-16, 2.0**50, 2.0**100], w_units=EXTREME_UNITS),
     public=20,
