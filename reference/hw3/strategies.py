@@ -101,10 +101,7 @@ def predictions(draw: st.DrawFn, kind: str) -> Drawn:
 
 
 through_origin = Cases(
-    predictions("origin"),
-    public=20,
-    hidden=60,
-    fixed=[predict_case([1, 0.5], 0, [[2, 1], [-2, 1]])],
+    predictions("origin"), public=20, hidden=60, fixed=[predict_case([1, 0.5], 0, [[2, 1], [-2, 1]])]
 )
 off_origin = Cases(
     predictions("off"),
@@ -281,9 +278,7 @@ def needs_a_bias(planted: SeparableSet) -> bool:
 # Only these and the real data have other than two features.
 short_runs = Cases(
     st.builds(
-        lambda planted, cap: run_case(planted.X, planted.y, cap),
-        quick_sets((2, 6)),
-        st.integers(2, 8),
+        lambda planted, cap: run_case(planted.X, planted.y, cap), quick_sets((2, 6)), st.integers(2, 8)
     ),
     public=20,
     hidden=50,

@@ -27,8 +27,13 @@ questions:
         hint: w is never zero, so add nothing to its length. A search for the least value starts at infinity.
   support_vectors:
     uses: [margin]
-    public: {lists_the_least: 2, counts_the_bias: 1}
-    hidden: {lists_the_least: 4, counts_the_bias: 2}
+    parts:
+      least:
+        inputs: origin_supports
+        points: [2, 4]
+        title: With b = 0 and no tie, the list holds the index of the row with the least signed distance.
+        compare: in any order
+      bias: {inputs: shifted_supports, points: [1, 2], title: The bias is part of each row's signed distance.}
     corners:
       tie: {cases: ties, points: [1, 1], title: Rows that tie for the least signed distance are all listed.}
       near_tie:

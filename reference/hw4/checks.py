@@ -11,36 +11,6 @@ WIDE_SHARE = 0.8
 PARTS = ("value", "grad_w", "grad_b")
 
 
-def expect_support(student: Student, case: Case) -> None:
-    rows = expect(student.support_vectors(case.w, case.b, case.X, case.y), "the indices").integers().tolist()
-    if sorted(rows) == case.rows:
-        return
-    if not all(0 <= row < len(case.X) for row in rows):
-        fail(f"The rows are numbered 0 to {len(case.X) - 1}.", expected=case.rows, got=rows)
-    if len(set(rows)) < len(rows):
-        fail("Each index should be listed only once.", expected=case.rows, got=rows)
-    row = min(set(rows) ^ set(case.rows))
-    fail(
-        f"Row {row} {'does not belong' if row in rows else 'is missing'}: "
-        f"its signed distance is {case.excess[row]:.3g} above the least one.",
-        expected=case.rows,
-        got=sorted(rows),
-        picture=Boundary(case.X, case.y, case.w, case.b, marked=row),
-    )
-
-
-@check("support_vectors", cases="origin_supports")
-def lists_the_least(student: Student, case: Case) -> None:
-    """With b = 0 and no tie, the list holds the index of the row with the least signed distance."""
-    expect_support(student, case)
-
-
-@check("support_vectors", cases="shifted_supports")
-def counts_the_bias(student: Student, case: Case) -> None:
-    """The bias is part of each row's signed distance."""
-    expect_support(student, case)
-
-
 def hinge_parts(student: Student, case: Case, lam: float) -> dict[str, object]:
     result = student.hinge_objective(case.w, case.b, case.X, case.y, lam)
     return dict(zip(PARTS, expect(result).items(*PARTS), strict=True))

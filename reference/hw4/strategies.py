@@ -89,13 +89,8 @@ def excesses(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> np.ndarra
     return np.array([svm.margin(w, b, X[[i]], y[[i]]) for i in range(len(X))]) - svm.margin(w, b, X, y)
 
 
-def support_case(case: Drawn) -> Drawn:
-    shown = [float(f"{value:.3g}") if value > 1e-9 else 0.0 for value in excesses(**case)]
-    return case | {"rows": svm.support_vectors(**case), "excess": shown}
-
-
 def untied(cases: st.SearchStrategy[Drawn]) -> st.SearchStrategy[Drawn]:
-    return cases.map(support_case).filter(lambda case: sum(each < 0.01 for each in case["excess"]) == 1)
+    return cases.filter(lambda case: np.sum(excesses(**case) < 0.01) == 1)
 
 
 @st.composite
@@ -109,20 +104,17 @@ def with_rivals(draw: st.DrawFn, cases: st.SearchStrategy[Drawn], further: list[
         rival[axis] += ((side - 1) * (x @ w + b) + side * label * excess * np.linalg.norm(w)) / w[axis]
         place = draw(st.integers(0, len(X)))
         X, y = np.insert(X, place, rival, axis=0), np.insert(y, place, side * label)
-    case = support_case(problem(w, b, X, y))
-    assume(not any(9.5e-7 < excess < 1.05e-6 for excess in case["excess"]))
-    return case
+    assume(not any(9.5e-7 < excess < 1.05e-6 for excess in excesses(w, b, X, y)))
+    return problem(w, b, X, y)
 
 
-origin_supports = Cases(
-    untied(problems(bias=False)), public=20, hidden=50, fixed=[support_case(long_line(300))]
-)
+origin_supports = Cases(untied(problems(bias=False)), public=20, hidden=50, fixed=[long_line(300)])
 shifted_supports = Cases(untied(problems()), public=20, hidden=50)
 ties = Cases(
     with_rivals(problems(bias=False).map(along_an_axis), [0.0]),
     public=10,
     hidden=30,
-    fixed=[support_case(problem([2, 0], 0, [[-1, 5], [1, 1], [4, 0]], [-1, 1, 1]))],
+    fixed=[problem([2, 0], 0, [[-1, 5], [1, 1], [4, 0]], [-1, 1, 1])],
 )
 near_ties = Cases(
     with_rivals(
@@ -131,7 +123,7 @@ near_ties = Cases(
     ),
     public=25,
     hidden=80,
-    fixed=[support_case(problem([100], 0, [[-1.000005], [-1.0000005], [1]], [-1, -1, 1]))],
+    fixed=[problem([100], 0, [[-1.000005], [-1.0000005], [1]], [-1, -1, 1])],
 )
 misclassified_supports = Cases(untied(problems("wrong", bias=False)), public=15, hidden=40)
 one_label_supports = untied(one_label_margins)

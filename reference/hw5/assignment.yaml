@@ -31,7 +31,6 @@ questions:
         title: Scores in the hundreds and thousands are handled.
         hint: np.exp(1000) is infinite, and infinity divided by infinity is nan. relu has no ceiling.
       size_one:
-        of: two_axes
         cases: narrow_passes
         points: 1
         title: The result has two axes, even for one row, one input or one neuron.

@@ -109,7 +109,7 @@ def zero_pass(draw: st.DrawFn) -> Drawn:
 def narrow_pass(draw: st.DrawFn) -> Drawn:
     case = draw(drawn_passes(["tanh"], least=1))
     assume(1 in (len(case["X"]), *(size for W, _ in case["layers"] for size in W.shape)))
-    return case | {"outputs": network.forward(**case)}
+    return case
 
 
 biased_passes = Cases(

@@ -40,20 +40,31 @@ questions:
     file: svm.py
     defines: [support_vectors]
     uses: [margin]
-    public: {lists_the_least: 2.0, counts_the_bias: 1.0, support_vectors_tie: 1.0,
+    public: {support_vectors_least: 2.0, support_vectors_bias: 1.0, support_vectors_tie: 1.0,
       support_vectors_near_tie: 1.0, support_vectors_wrong_side: 0.5, support_vectors_one_label: 1/2}
-    hidden: {lists_the_least: 4.0, counts_the_bias: 2.0, support_vectors_tie: 1.0,
+    hidden: {support_vectors_least: 4.0, support_vectors_bias: 2.0, support_vectors_tie: 1.0,
       support_vectors_near_tie: 1.0, support_vectors_wrong_side: 1.5, support_vectors_one_label: 1/2}
+    parts:
+      least:
+        points: [2.0, 4.0]
+        inputs: '...'
+        compare: in any order
+        title: With b = 0 and no tie, the list holds the index of the row with the
+          least signed distance.
+      bias:
+        points: [1.0, 2.0]
+        inputs: '...'
+        title: The bias is part of each row's signed distance.
     corners:
       tie:
         points: [1.0, 1.0]
         cases: '...'
-        of: lists_the_least
+        of: support_vectors_least
         title: Rows that tie for the least signed distance are all listed.
       near_tie:
         points: [1.0, 1.0]
         cases: '...'
-        of: lists_the_least
+        of: support_vectors_least
         title: A row counts as tied if its signed distance is at most 1e-6 above the
           least.
         hint: The 1e-6 is a fixed distance. It does not grow with the margin, and
@@ -61,11 +72,11 @@ questions:
       wrong_side:
         points: [0.5, 1.5]
         cases: '...'
-        of: lists_the_least
+        of: support_vectors_least
         title: When rows are on the wrong side, the one that is furthest there is
           listed.
-      one_label: {points: 1.0, cases: '...', of: lists_the_least, title: The list
-          is right when all the labels are the same.}
+      one_label: {points: 1.0, cases: '...', of: support_vectors_least, title: The
+          list is right when all the labels are the same.}
     forbidden: {}
   hinge:
     file: svm.py

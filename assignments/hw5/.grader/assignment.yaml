@@ -61,8 +61,8 @@ questions:
       large_scores: {points: 1.0, cases: '...', of: forward_tanh, title: Scores in
           the hundreds and thousands are handled., hint: 'np.exp(1000) is infinite,
           and infinity divided by infinity is nan. relu has no ceiling.'}
-      size_one: {points: 1.0, cases: '...', of: two_axes, title: 'The result has two
-          axes, even for one row, one input or one neuron.'}
+      size_one: {points: 1.0, cases: '...', of: forward_tanh, title: 'The result has
+          two axes, even for one row, one input or one neuron.'}
     forbidden: {}
   xor_network:
     file: network.py

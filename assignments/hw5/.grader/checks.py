@@ -4,13 +4,6 @@ from grader import Case, Function, Student, check, expect, fail
 TOLERANCE = {"rel": 1e-6, "atol": 1e-7}
 
 
-@check("forward")
-def two_axes(student: Student, case: Case) -> None:
-    """The result has two axes."""
-    outputs = expect(student.forward(case.layers, case.X, case.activation)).array(case.outputs.shape)
-    expect(outputs).equals(case.outputs, **TOLERANCE)
-
-
 def read_layers(result: object, inputs: int) -> list[tuple[np.ndarray, np.ndarray]]:
     """The student's network, if its layers fit together and end in one neuron."""
     layers = []
