@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.classroom.batch.store import Batch
-from grader.classroom.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.classroom.exports.uploads import Submitter
 from grader.course.yamlfile import suggestion
+from grader.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.report.scoring import number
 from grader.spreadsheet import Cell
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.classroom.batch.adjustments import ADJUSTMENTS, ROUNDING, plain_id
-from grader.classroom.csv_table import CsvTable, heading, read_table
+from grader.csv_table import CsvTable, heading, read_table
 from grader.errors import UsageError
 from grader.spreadsheet import Cell, csv_bytes
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.csv_table import CsvTable, heading, read_table
 from grader.classroom.gradebook.course_grade import CourseGrade, pieces, rounded
 from grader.classroom.gradebook.roster import IDENTITY_COLUMNS, Person, is_canvas_gradebook
 from grader.course.policy import Policy
+from grader.csv_table import CsvTable, heading, read_table
 from grader.errors import UsageError
 from grader.spreadsheet import Cell
 

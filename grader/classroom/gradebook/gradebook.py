@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
-from grader.classroom.csv_table import CsvRow, heading, read_table
 from grader.classroom.gradebook.course_grade import CourseGrade, GradedPart, course_grade, pieces
 from grader.classroom.gradebook.groups import Groups
 from grader.classroom.gradebook.matching import StudentMatcher, maybe_theirs
@@ -15,6 +14,7 @@ from grader.classroom.gradebook.scores import SUBMITTED, PartScore, ScoreFile, i
 from grader.classroom.gradebook.times import DateReader
 from grader.course.policy import Policy
 from grader.course.yamlfile import suggestion
+from grader.csv_table import CsvRow, heading, read_table
 from grader.errors import UsageError
 
 _HOMEWORK = ("Homework", "Assignment", "HW")

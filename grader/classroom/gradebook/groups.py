@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
-from grader.classroom.csv_table import heading
 from grader.classroom.gradebook.roster import Person
+from grader.csv_table import heading
 
 ANONYMOUS = "anon_"
 """Starts each name in Canvas's anonymous download."""

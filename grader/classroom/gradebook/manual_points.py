@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.batch.adjustments import TOTAL
-from grader.classroom.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.classroom.gradebook.groups import Groups
 from grader.classroom.gradebook.matching import StudentMatcher, maybe_theirs
 from grader.classroom.gradebook.roster import IDENTITY_COLUMNS, Person, people
@@ -19,6 +18,7 @@ from grader.classroom.gradebook.scores import (
     waiting_for_marks,
 )
 from grader.classroom.gradebook.times import DateReader
+from grader.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.errors import UsageError
 
 

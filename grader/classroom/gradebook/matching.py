@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader.classroom.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.classroom.gradebook.groups import ANONYMOUS, Groups, group_key
 from grader.classroom.gradebook.roster import IDENTITY_COLUMNS, Person, Roster, Stranger, Unmatched, people
 from grader.classroom.gradebook.scores import PartScore, ScoreFile
+from grader.csv_table import CsvRow, CsvTable, heading, read_table
 
 Rows = list[tuple[CsvRow, Person]]
 _Placed = dict[Person, list[tuple[str, PartScore]]]

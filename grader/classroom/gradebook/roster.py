@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classroom.csv_table import CsvRow, CsvTable, heading, read_table
+from grader.csv_table import CsvRow, CsvTable, heading, read_table
 from grader.errors import UsageError
 
 _NAME = ("Name", "Full name", "Student name", "Student")

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from grader.classroom.csv_table import CsvTable, heading, read_table
 from grader.classroom.gradebook.roster import IDENTITY_COLUMNS, Person, people
 from grader.classroom.gradebook.times import DateReader
+from grader.csv_table import CsvTable, heading, read_table
 from grader.errors import UsageError
 
 _SCORE = ("Total Score", "Score", "Points", "Grade")

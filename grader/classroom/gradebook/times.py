@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from dateutil import parser
 
-from grader.classroom.csv_table import CsvRow, CsvTable
 from grader.course.policy import localised, zone
+from grader.csv_table import CsvRow, CsvTable
 
 DateOrder = Literal["day-first", "month-first"]
 _LARGEST_OFFSET = 14 * 3600

@@ -2,10 +2,10 @@
 
 import pytest
 
-from grader.classroom.csv_table import CsvRow
 from grader.classroom.gradebook.roster import Person, Roster, Unmatched, read_roster
 from grader.classroom.gradebook.scores import read_grades
 from grader.classroom.gradebook.times import DateReader
+from grader.csv_table import CsvRow
 from grader.errors import UsageError
 
 HEADER = "Name,SID,Total Score,Max Points,Submission Time\n"

@@ -69,13 +69,18 @@ class CsvTable:
 
 
 def read_table(path: Path, landmarks: Collection[str]) -> CsvTable:
-    """The header is the row near the top that holds the most of the `landmarks`."""
     try:
-        text = as_text(path.read_bytes())
-    except UnicodeDecodeError:
-        raise UsageError(f"{path}: this is not UTF-8 text; save it as `CSV UTF-8`") from None
+        return parse_table(path.read_bytes(), path, landmarks)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
+
+
+def parse_table(content: bytes, path: Path, landmarks: Collection[str]) -> CsvTable:
+    """The header is the row near the top that holds the most of the `landmarks`. `path` is for messages."""
+    try:
+        text = as_text(content)
+    except UnicodeDecodeError:
+        raise UsageError(f"{path}: this is not UTF-8 text; save it as `CSV UTF-8`") from None
     wanted = set(map(heading, landmarks))
     separator, start = _find_header(text, lambda cells: len(wanted.intersection(map(heading, cells))))
     if start is None:
