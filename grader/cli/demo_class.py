@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _commands(args: argparse.Namespace, policy: Policy) -> list[list[str]]:
     folder, homework = args.output, args.assignment
-    unconfined = ["--unconfined"] * args.unconfined
+    unconfined = ["--unconfined"] if args.unconfined else []
     commands = [["batch", homework, folder / EXPORT, "-o", folder / "results", *unconfined]]
     if homework in policy.homework:
         scores = [f"{item}={folder / item}.csv" for item in graded_elsewhere(policy, homework)]

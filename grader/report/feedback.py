@@ -64,8 +64,10 @@ def details(check: CheckResult, max_input_lines: int | None = None) -> list[tupl
         if max_input_lines and len(calls) > max_input_lines:
             cut = f"# ... {len(calls) - max_input_lines} more lines; --json or --html shows them all"
             calls = [*calls[: max_input_lines - 1], cut, calls[-1]]
+        message, _, table = failure.message.partition("\n")
         pieces += [
-            ("", "" if failure.message == cause else failure.message),
+            ("", "" if message == cause else message),
+            ("Details", table.strip("\n")),
             ("Try it", "\n".join(calls)),
             ("Expected", failure.expected or ""),
             ("Got", failure.got or ""),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from fractions import Fraction
 from random import Random
 
@@ -124,3 +125,9 @@ def test_a_questions_entries_add_up_to_what_staff_gave_it(points, verdicts):
 )
 def test_a_half_is_rounded_up(points, shown):
     assert number(points) == shown
+
+
+def test_a_table_in_a_message_keeps_its_lines():
+    failure = Failure("One row differs.\nrow  got\n  3  0.5")
+    for text in outputs(check(failure=failure)).values():
+        assert re.search(r"row  got\n *  3  0.5", text)

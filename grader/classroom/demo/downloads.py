@@ -76,6 +76,7 @@ def _planted(students: list[SyntheticStudent], homework: str) -> bytes:
         "assignment": homework,
         "mistakes": dict(Counter(student.mistake for student in students if student.mistake).most_common()),
         "mistake_of": {student.sid: student.mistake for student in students if student.mistake},
+        "other_fault_of": {student.sid: student.other_fault for student in students if student.other_fault},
         "wrong_answers": dict(Counter(student.wrong_answer for student in students if student.wrong_answer)),
         "wrong_file": [student.sid for student in students if student.handed_in_the_wrong_file],
         "days_late": {student.sid: student.days_late for student in students if student.days_late},

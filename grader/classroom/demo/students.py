@@ -27,6 +27,8 @@ class SyntheticStudent:
     days_late: int
     files: dict[str, bytes] = field(default_factory=dict)
     mistake: str | None = None
+    other_fault: str | None = None
+    """Planted where the assignment names no mistakes."""
     wrong_answer: str | None = None
     handed_in_the_wrong_file: bool = False
     copied_from: str | None = None
@@ -35,7 +37,7 @@ class SyntheticStudent:
 def synthetic_class(
     assignment: Assignment, size: int, seed: int, most_days_late: int
 ) -> list[SyntheticStudent]:
-    """A third make one named mistake each, but for one with the wrong file. One of the others copies."""
+    """A third make one mistake each, but for one with the wrong file. One of the others copies."""
     random = Random(seed)
     digits = max(3, len(str(size)))
     students = [
@@ -44,13 +46,16 @@ def synthetic_class(
     ]
     for place, student in enumerate(random.sample(students, round(size * _LATE_SHARE))):
         student.days_late = 1 + place % most_days_late
-    shuffled, mistakes = random.sample(students, size), _mistaken_solutions(assignment, random)
-    wrong = round(size / 3) if mistakes else 0
+    shuffled, named = random.sample(students, size), _named_mistakes(assignment, random)
+    faults = named or _other_faults(assignment, random)
+    wrong = round(size / 3) if faults else 0
     correct = _correct_solutions(assignment)
     for place, student in enumerate(shuffled):
+        files = correct[place % len(correct)]
         if place < wrong:  # a few mistakes are common and many are rare, as in a real class
-            [student.mistake] = random.choices(list(mistakes), [1 / (n + 1) for n in range(len(mistakes))])
-        files = mistakes[student.mistake] if student.mistake else correct[place % len(correct)]
+            [fault] = random.choices(list(faults), [1 / (n + 1) for n in range(len(faults))])
+            student.mistake, student.other_fault = (fault, None) if named else (None, fault)
+            files = faults[fault]
         student.files = {
             name: with_scratch_work(source, random) if name.endswith(".py") else source
             for name, source in files.items()
@@ -59,12 +64,13 @@ def synthetic_class(
         _plant_a_wrong_answer(assignment, student, random)
     if wrong > 3:
         lost = shuffled[0]
-        lost.files, lost.mistake, lost.handed_in_the_wrong_file = {"notes.txt": b"To do.\n"}, None, True
+        lost.mistake = lost.other_fault = None
+        lost.files, lost.handed_in_the_wrong_file = {"notes.txt": b"To do.\n"}, True
     if size - wrong > 1:
         _plant_a_copy(*shuffled[-2:])
     for student in students:
         label = _LABEL.format(student.name).encode()
-        student.files = {name: label + source for name, source in student.files.items()}
+        student.files = {name: source if name.endswith(".csv") else label + source for name, source in student.files.items()}
     return students
 
 
@@ -86,25 +92,38 @@ def _plant_a_wrong_answer(assignment: Assignment, student: SyntheticStudent, ran
 def _plant_a_copy(original: SyntheticStudent, copier: SyntheticStudent) -> None:
     copier.copied_from = original.sid
     declaration = f"\n{COLLABORATORS}: {original.name}\n".encode()
-    copier.files = {
-        name: renamed_copy(source) if name.endswith(".py") else source.rstrip() + declaration
-        for name, source in original.files.items()
-    }
+    copier.files = dict(original.files)
+    for name, source in original.files.items():
+        if name.endswith(".py"):
+            copier.files[name] = renamed_copy(source)
+        elif name.endswith(".yaml"):
+            copier.files[name] = source.rstrip() + declaration
 
 
 def _correct_solutions(assignment: Assignment) -> list[dict[str, bytes]]:
     solution = assignment.solution_files()
-    variants = sorted({path.parent for path in assignment.folder.glob("variants/*/*.py")})
-    return [solution, *(solution | _sources(folder) for folder in variants)]
+    variants = map(_sources, sorted(assignment.folder.glob("variants/[!.]*")))
+    return [solution, *(solution | files for files in variants if files)]
 
 
 def _sources(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in sorted(folder.glob("*.py"))}
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("[!.]*.py"))}
 
 
-def _mistaken_solutions(assignment: Assignment, random: Random) -> dict[str, dict[str, bytes]]:
+def _other_faults(assignment: Assignment, random: Random) -> dict[str, dict[str, bytes]]:
+    """The mistakes that are only audited, or else files that were left as they were handed out."""
+    mistakes, solution = read_mistakes(assignment), assignment.solution_files()
+    chosen = random.sample(sorted(mistakes), min(len(mistakes), _MOST_MISTAKES))
+    return {name: mistaken_files(assignment, mistakes[name]) for name in chosen} or {
+        f"did not start {name}": solution | {name: stub}
+        for name, stub in assignment.stubs.items()
+        if name.endswith(".py")
+    }
+
+
+def _named_mistakes(assignment: Assignment, random: Random) -> dict[str, dict[str, bytes]]:
     mistakes = read_mistakes(assignment)
-    names = sorted(mistakes)
+    names = sorted(name for name, mistake in mistakes.items() if mistake.says)
     chosen = random.sample(names, min(len(names), _MOST_MISTAKES))
     planted = {name: mistaken_files(assignment, mistakes[name]) for name in chosen}
     with Sandbox(confined=False, filtered=True) as sandbox:  # the code is the course's own
