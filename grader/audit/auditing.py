@@ -7,7 +7,6 @@ from grader.audit.equivalents import key, read_equivalents
 from grader.audit.gaps import gaps, hidden_rules, stale_equivalents, unproved
 from grader.audit.mutants import mutants_of
 from grader.audit.outcomes import AuditResult, AuditRun, MutantOutcome
-from grader.audit.pool import Pool
 from grader.audit.reach import questions_by_line
 from grader.audit.variants import distinct_variants, read_variants
 from grader.authoring.junk.submissions import KINDS
@@ -16,12 +15,13 @@ from grader.course.assignment import Assignment
 from grader.course.cases import Store
 from grader.course.manifest import exact
 from grader.course.mistakes import read_mistakes
+from grader.grading.pool import Pool
 
 
 def audit(assignments: list[Assignment], questions: list[str], seeds: int, jobs: int) -> list[AuditResult]:
     """Each stage is queued for every assignment before the next waits for it, so that no core idles."""
     audits = [_Audit(assignment, questions, seeds) for assignment in assignments]
-    with Pool(jobs) as pool:
+    with Pool(jobs, progress="auditing") as pool:
         for stage in (_Audit.time_solution, _Audit.start, _Audit.try_mutants, _Audit.try_other_seeds):
             for each in audits:
                 stage(each, pool)

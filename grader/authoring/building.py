@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from grader.audit.pool import Pool
 from grader.authoring.handouts import filled_handout
 from grader.authoring.junk.submissions import STUB, junk_files
 from grader.authoring.publishing import public_store, published_files
@@ -15,6 +14,7 @@ from grader.course.mistakes import read_mistakes
 from grader.errors import UsageError
 from grader.execution.sandbox.sandbox import Sandbox
 from grader.files import write_atomically
+from grader.grading.pool import Pool
 
 
 def build(course: Course, assignment: Assignment, pool: Pool) -> str:

@@ -2,7 +2,6 @@
 
 from msgspec import structs
 
-from grader.audit.pool import Pool, sandbox
 from grader.authoring.digests import check_digests, digest, mistake_digest
 from grader.authoring.searching import case_marks
 from grader.course import staff_code
@@ -10,6 +9,7 @@ from grader.course.assignment import Assignment
 from grader.course.cases import Marks, Store, phase
 from grader.course.layout import CHECKS
 from grader.course.mistakes import Mistake, mistaken_files
+from grader.grading.pool import Pool, sandbox
 from grader.grading.submission import Submission
 
 _LEAST_PASSED = 0.1

@@ -4,7 +4,6 @@ import functools
 
 from msgspec import structs
 
-from grader.audit.pool import Pool
 from grader.authoring.digests import recipe_digests
 from grader.authoring.drawing import case_list, draw_lists, without_witnesses
 from grader.authoring.sources import CaseSource, read_case_sets
@@ -13,6 +12,7 @@ from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Store, Witness, phase, unpack
 from grader.course.layout import CASES
 from grader.errors import UsageError
+from grader.grading.pool import Pool
 
 
 def previous_store(assignment: Assignment) -> Store:

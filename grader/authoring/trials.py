@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from grader.audit import pool
 from grader.course.assignment import Assignment
 from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading import pool
 from grader.grading.grade import Options, grade
 from grader.grading.submission import Submission
 from grader.grading.verdicts import CheckResult, Grade

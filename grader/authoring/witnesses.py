@@ -2,7 +2,6 @@
 
 from concurrent.futures import Future
 
-from grader.audit.pool import Pool, sandbox
 from grader.authoring.digests import check_digests, digest, mistake_digest
 from grader.authoring.examples import Plain
 from grader.authoring.junk.submissions import KINDS, STUB, junk_files
@@ -15,6 +14,7 @@ from grader.course.cases import Store, Witness, pack
 from grader.course.declared import ORDINARY
 from grader.course.layout import CHECKS
 from grader.course.mistakes import Mistake, mistaken_files
+from grader.grading.pool import Pool, sandbox
 from grader.grading.submission import Submission
 from grader.grading.verdicts import CheckResult
 

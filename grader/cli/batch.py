@@ -10,16 +10,17 @@ from grader.classroom.batch import tables
 from grader.classroom.batch.adjustments import ADJUSTMENTS
 from grader.classroom.batch.edited_scores import SCORES
 from grader.classroom.batch.fingerprints import rules_fingerprint
+from grader.classroom.batch.graders import Graders, GradingSetup, local_graders
 from grader.classroom.batch.grading import grade_class
-from grader.classroom.batch.grading_process import GradingSetup
-from grader.classroom.batch.pool import Graders, local_graders, usable_cores
 from grader.classroom.batch.scores import ClassScores, points_text
 from grader.classroom.batch.writing import open_writer
 from grader.classroom.exports.reading import open_export
 from grader.classroom.review.report import write_report
 from grader.cli.options import add_confinement_option, add_course_option, require_course
 from grader.course import layout
+from grader.course.assignment import Assignment
 from grader.errors import UsageError
+from grader.grading.pool import usable_cores
 from grader.report.feedback import printable
 
 _MOST_LISTED = 20
@@ -67,14 +68,16 @@ def run(args: argparse.Namespace) -> int:
     confined = not args.unconfined
     rules = rules_fingerprint(assignment, confined)
     secrets = (args.export.resolve(), args.output.resolve(), *layout.secrets(course.root))
-    setup = GradingSetup(assignment.id, assignment.folder, assignment.stub_folder, rules, confined, secrets)
+    setup = GradingSetup(
+        assignment.id, assignment.folder, assignment.stub_folder, assignment.seed, rules, confined, secrets
+    )
     with (
         open_export(args.export, assignment.manifest.wanted()) as export,
         open_writer(args.output, assignment, export) as writer,
     ):
         for warning in export.warnings:
             print(f"grader: warning: {warning}", file=sys.stderr)
-        with _graders(args, setup) as graders:
+        with _graders(args, assignment, setup) as graders:
             graded = grade_class(assignment, rules, export.uploads, graders, writer)
         scores, changes = writer.finish()
         write_report(args.output)
@@ -82,14 +85,16 @@ def run(args: argparse.Namespace) -> int:
     return int(any(each.no_score for each in scores.students))
 
 
-def _graders(args: argparse.Namespace, setup: GradingSetup) -> AbstractContextManager[Graders]:
+def _graders(
+    args: argparse.Namespace, assignment: Assignment, setup: GradingSetup
+) -> AbstractContextManager[Graders]:
     if args.scheduler is None:
         return local_graders(setup, args.jobs or len(usable_cores()))
     if not find_spec("distributed"):
         raise UsageError("--scheduler needs Dask; in the grader's folder, run `pip install '.[cluster]'`")
     from grader.classroom.batch.cluster import cluster_graders
 
-    return cluster_graders(setup, args.scheduler, args.output)
+    return cluster_graders(assignment, setup, args.scheduler, args.output)
 
 
 def _summary(

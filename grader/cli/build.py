@@ -2,10 +2,10 @@
 
 import argparse
 
-from grader.audit.pool import Pool
 from grader.authoring.building import build, stale_files
 from grader.cli.jobs import add_jobs_option, jobs_of
 from grader.cli.options import add_course_option, require_course
+from grader.grading.pool import Pool
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
                 f"{id}: stale: {', '.join(paths)}; run `grader build {id}`" if paths else f"{id}: up to date"
             )
         return int(any(stale.values()))
-    with Pool(jobs_of(args)) as pool:
+    with Pool(jobs_of(args), progress="building") as pool:
         for assignment in assignments:
             print(build(course, assignment, pool))
     return 0

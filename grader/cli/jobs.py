@@ -2,8 +2,8 @@
 
 import argparse
 
-from grader.classroom.batch.pool import usable_cores
 from grader.errors import UsageError
+from grader.grading.pool import usable_cores
 
 _MAX_JOBS = 256
 

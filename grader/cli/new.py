@@ -4,13 +4,13 @@ import argparse
 import shlex
 from pathlib import Path
 
-from grader.audit.pool import Pool
 from grader.authoring.building import build
 from grader.authoring.new import add_assignment
 from grader.cli.options import add_course_option
 from grader.course.course import Course
 from grader.course.layout import COURSE
 from grader.errors import UsageError
+from grader.grading.pool import Pool
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

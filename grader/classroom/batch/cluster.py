@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import logging
+import multiprocessing
 import pickle
 import socket
 import sys
@@ -15,11 +16,12 @@ from typing import Any
 
 from distributed import Client, KilledWorker, Reschedule, WorkerPlugin, get_worker
 
-from grader.classroom.batch.grading_process import GradingSetup
-from grader.classroom.batch.pool import Graders, GradingPool
+from grader.classroom.batch.graders import Graders, GradingSetup, grade_one, grading_pool
+from grader.course.assignment import Assignment
 from grader.course.layout import CASES
 from grader.errors import UsageError
 from grader.files import write_atomically
+from grader.grading.pool import ProcessDied
 from grader.grading.submission import Submission
 from grader.grading.verdicts import Grade
 
@@ -28,7 +30,9 @@ _LEAST_CAPACITY = 32
 
 
 @contextlib.contextmanager
-def cluster_graders(setup: GradingSetup, address: str, directory: Path) -> Iterator[Graders]:
+def cluster_graders(
+    assignment: Assignment, setup: GradingSetup, address: str, directory: Path
+) -> Iterator[Graders]:
     logging.disable()  # Dask logs tracebacks as it loses its scheduler; we give the cause in one line
     # Named after the batch, so that a rerun replaces whatever a killed run left on the workers.
     name = (
@@ -39,7 +43,7 @@ def cluster_graders(setup: GradingSetup, address: str, directory: Path) -> Itera
         client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     with client:
         with _blamed_on(address):
-            client.register_plugin(_GradingPlugin(setup), name=name)
+            client.register_plugin(_GradingPlugin(assignment, setup), name=name)
             threads = sum(client.nthreads().values())
         if not threads:
             print(f"Waiting for a worker to join {address}.", file=sys.stderr)
@@ -89,15 +93,18 @@ def _blamed_on(address: str) -> Iterator[None]:
 class _GradingPlugin(WorkerPlugin):
     """Gives each Dask worker, late joiners too, a copy of the assignment and its own grading processes."""
 
-    def __init__(self, setup: GradingSetup) -> None:
-        self._setup = setup
+    def __init__(self, assignment: Assignment, setup: GradingSetup) -> None:
+        self.grading = setup
         self.leaving = False
+        folder = assignment.folder
+        # The last two may lie behind a link to a folder, which rglob does not follow.
+        paths = {*folder.rglob("*"), *assignment.source_files(), *assignment.data_files()}
         self._files = {
-            f"{part}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-            for part, folder in (("reference", setup.folder), ("stubs", setup.stub_folder))
-            for path in folder.rglob("*")
+            f"reference/{path.relative_to(folder).as_posix()}": path.read_bytes()
+            for path in paths
             if path.is_file() and "__pycache__" not in path.parts
         }
+        self._files |= {f"stubs/{name}": stub for name, stub in assignment.stubs.items()}
 
     def setup(self, worker: Any) -> None:
         self._copy = tempfile.TemporaryDirectory(prefix="assignment-", dir=worker.local_directory)
@@ -105,8 +112,12 @@ class _GradingPlugin(WorkerPlugin):
         for name, content in self._files.items():
             write_atomically(root / name, content)
         secrets = (root, root / "reference" / CASES)
-        setup = replace(self._setup, folder=root / "reference", stub_folder=root / "stubs", secrets=secrets)
-        self.pool = GradingPool(setup, [None] * worker.state.nthreads)
+        self.grading = replace(
+            self.grading, folder=root / "reference", stub_folder=root / "stubs", secrets=secrets
+        )
+        # Dask's workers are daemons, which may start no process lest it outlive them. The pool's end with them.
+        multiprocessing.current_process().daemon = False
+        self.pool = grading_pool(self.grading, worker.state.nthreads)
 
     def teardown(self, worker: Any) -> None:
         self.leaving = True
@@ -115,9 +126,12 @@ class _GradingPlugin(WorkerPlugin):
 
 
 def _grade(plugin: str, submission: bytes) -> Grade | None:
-    grading = get_worker().plugins[plugin]
-    assert isinstance(grading, _GradingPlugin)
-    grade = grading.pool.grade(pickle.loads(submission))
-    if grading.leaving:  # its grading processes were stopped, which is no verdict on this submission
-        raise Reschedule
-    return grade
+    own = get_worker().plugins[plugin]
+    assert isinstance(own, _GradingPlugin)
+    try:
+        return own.pool.submit(grade_one, own.grading, pickle.loads(submission)).result()
+    except ProcessDied:
+        return None
+    finally:
+        if own.leaving:  # its grading processes were stopped, which is no verdict on this submission
+            raise Reschedule

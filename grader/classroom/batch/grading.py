@@ -6,11 +6,12 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from tqdm import tqdm
 
 from grader.classroom.batch.fingerprints import grade_fingerprint
-from grader.classroom.batch.pool import Graders
+from grader.classroom.batch.graders import Graders
 from grader.classroom.batch.writing import BatchWriter
 from grader.classroom.exports.uploads import StudentUpload
 from grader.course.assignment import Assignment
 from grader.grading.intake.reading import read_entries
+from grader.grading.pool import ProcessDied
 from grader.grading.submission import Submission
 from grader.grading.verdicts import CheckResult, Failure, Grade
 
@@ -35,8 +36,11 @@ def grade_class(
 
     def collect(block: bool) -> None:
         for future in wait(under_way, None if block else 0, FIRST_COMPLETED).done:
-            grade = future.result() or _failed(assignment, "the grading process stopped twice")
-            keep(*under_way.pop(future), grade)
+            try:
+                graded = future.result()
+            except ProcessDied:
+                graded = None
+            keep(*under_way.pop(future), graded or _failed(assignment, "the grading process stopped twice"))
 
     with tqdm(total=len(uploads), unit=" submissions", disable=None, leave=False) as progress:
         for upload in uploads:

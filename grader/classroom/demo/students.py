@@ -70,7 +70,10 @@ def synthetic_class(
         _plant_a_copy(*shuffled[-2:])
     for student in students:
         label = _LABEL.format(student.name).encode()
-        student.files = {name: source if name.endswith(".csv") else label + source for name, source in student.files.items()}
+        student.files = {
+            name: source if name.endswith(".csv") else label + source
+            for name, source in student.files.items()
+        }
     return students
 
 
@@ -107,7 +110,9 @@ def _correct_solutions(assignment: Assignment) -> list[dict[str, bytes]]:
 
 
 def _sources(folder: Path) -> dict[str, bytes]:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("[!.]*.py"))}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("[!.]*.py"))
+    }
 
 
 def _other_faults(assignment: Assignment, random: Random) -> dict[str, dict[str, bytes]]:
