@@ -108,9 +108,6 @@ def entry_html(entry: ScoredEntry) -> str:
     return html
 
 
-lesson = first_failure
-
-
 def _illustrated(checks: list[CheckResult]) -> CheckResult | None:
     """One picture a question is enough, and each takes a tenth of a second."""
     return first_failure(check for check in checks if check.failure and check.failure.picture)

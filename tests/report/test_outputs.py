@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 from fractions import Fraction
 from random import Random
 
@@ -131,3 +132,18 @@ def test_a_table_in_a_message_keeps_its_lines():
     failure = Failure("One row differs.\nrow  got\n  3  0.5")
     for text in outputs(check(failure=failure)).values():
         assert re.search(r"row  got\n *  3  0.5", text)
+
+
+@pytest.mark.slow
+def test_the_copy_button_copies_the_code_alone(tmp_path):
+    from playwright.sync_api import expect, sync_playwright
+
+    calls = ["from m import fit", "print(fit('<a>'))"]
+    (tmp_path / "page.html").write_text(outputs(check(failure=Failure("Differs.", calls)))["page"], "utf-8")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+        tab.goto((tmp_path / "page.html").as_uri())
+        tab.get_by_role("button", name="Copy").click()
+        expect(tab.get_by_role("button")).to_have_text("Copied")
+        assert tab.evaluate("navigator.clipboard.readText()") == "\n".join(calls)

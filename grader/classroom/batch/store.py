@@ -45,6 +45,8 @@ class ScoreRow(msgspec.Struct, frozen=True, kw_only=True):
     partial: bool = False
     ungraded: list[str] = []
     """The questions that have no score, for the reason in `no_score`."""
+    fault: str = ""
+    """What the grader said when it failed."""
     absent: bool = False
     """The export lists the upload but does not hold it."""
     collaborators: list[str] = []
@@ -54,19 +56,12 @@ class ScoreRow(msgspec.Struct, frozen=True, kw_only=True):
     """Differing copies of a wanted file that were not graded, in words."""
 
     @property
-    def grader_error(self) -> bool:
-        return bool(self.ungraded)
-
-    @property
-    def why_ungraded(self) -> str:
-        return self.no_score
-
-    @property
     def no_score(self) -> str:
         """Why the upload has no automatic score, or empty."""
         if self.absent:
             return f"the export lacks {self.key}; export again, or add an empty folder of that name for a 0"
-        return "the grader failed; run `grader batch` again" if self.ungraded else ""
+        cause = f" ({self.fault})" if self.fault else ""
+        return f"the grader failed{cause}; run `grader batch` again" if self.ungraded else ""
 
 
 class Batch(msgspec.Struct, frozen=True, kw_only=True):

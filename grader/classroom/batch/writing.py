@@ -189,6 +189,9 @@ def _row(manifest: Manifest, upload: StudentUpload, submission: Submission, grad
         for check in entry.checks:
             lost[f"{entry.question}.{check.check}"] += entry.points[check.check] - entry.earned(check)
     failed = dict.fromkeys(entry.question for entry in scored if entry.verdict == "grader_error")
+    faults = [
+        check.failure.message for check in grade.checks if check.verdict == "grader_error" and check.failure
+    ]
     return ScoreRow(
         key=upload.key,
         students=upload.students,
@@ -205,11 +208,17 @@ def _row(manifest: Manifest, upload: StudentUpload, submission: Submission, grad
         pending=[entry.question for entry in scored if entry.pending],
         partial=grade.partial,
         ungraded=list(manifest.questions if upload.absent else failed),
+        fault=_cause(faults[0]) if faults else "",
         absent=upload.absent,
         collaborators=grade.collaborators,
         problems=submission.problems,
         passed_over=submission.other_versions,
     )
+
+
+def _cause(message: str) -> str:
+    """What a message to the student gives in brackets at its end, which is the part for staff."""
+    return " ".join((message.partition("(")[2].removesuffix(")") or message).split())[:300]
 
 
 def _earlier_batch(directory: Path, assignment: str) -> Batch | None:

@@ -234,7 +234,12 @@ def test_a_fault_of_ours_leaves_no_score_and_is_tried_again(room, tmp_path):
     room.hand_in("b", "\ndef double(x): return 902\n")
     room.hand_in("c")
     fault.touch()
-    assert room.batch("--jobs", "1", check=False).returncode == 1
+    failed = room.batch("--jobs", "1", check=False)
+    assert (
+        failed.returncode == 1
+        and "b: the grader failed (" in failed.stdout
+        and "ZeroDivision" in failed.stdout
+    )
     assert room.totals() == {"a": "", "b": "", "c": FULL}
     assert [row["centre"] for row in room.table()] == ["", "2", "2"]
     assert "not your fault" in (room.output / "results/a.json").read_text()
@@ -300,3 +305,20 @@ def test_a_lost_scheduler_is_named_and_the_run_can_go_on_locally(room, cluster, 
     assert complaint.splitlines()[-1].startswith("grader: the cluster at")
     assert "12 graded" not in room.batch().stdout
     assert set(room.totals().values()) == {"13"}
+
+
+@pytest.mark.slow
+def test_a_cluster_gets_the_data_the_support_files_and_the_seed(room, cluster, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/two.txt").write_text("2")
+    (room.reference / "data").symlink_to(tmp_path / "elsewhere")
+    (room.reference / "units.py").write_text("ONE = 1\n")
+    room.edit("assignment.yaml", "questions:", "support: [units.py]\nquestions:")
+    with (room.course / "course.yaml").open("a") as course:
+        course.write("seed: spring\n")
+    room.grader("build", "tiny", "--jobs", 1, "--course", room.course)
+    room.hand_in(
+        "a", "\nimport units\ndef double(x): return x * units.ONE * int(open('data/two.txt').read())\n"
+    )
+    room.batch("--scheduler", cluster.scheduler_address)
+    assert room.totals() == {"a": FULL}
