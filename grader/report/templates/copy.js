@@ -1,6 +1,6 @@
 // Puts a Copy button on each block of code. Call it again for blocks that are added later.
 function addCopyButtons(root) {
-  for (const code of root.querySelectorAll("pre")) {
+  for (const code of root.querySelectorAll("pre:not(.output)")) {
     if (code.parentElement.classList.contains("copyable")) continue;
     const frame = Object.assign(document.createElement("div"), { className: "copyable" });
     const button = Object.assign(document.createElement("button"), { className: "copy", type: "button", textContent: "Copy" });
