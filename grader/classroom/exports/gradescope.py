@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.classroom.exports.gradescope_metadata import METADATA, GradescopeUser, read_metadata
+from grader.classroom.exports.gradescope_metadata import METADATA, ListedSubmitter, read_metadata
 from grader.classroom.exports.tree import ExportNode
 from grader.classroom.exports.uploads import StudentUpload, Submitter
 from grader.grading.intake.entry import printable
@@ -15,7 +15,7 @@ def gradescope_uploads(nodes: Sequence[ExportNode], warnings: list[str]) -> list
         node = folders.pop(key, None)
         if node is None:
             warnings.append(f"{key} is listed in {METADATA}, but the export holds no such folder")
-        students = tuple(_submitter(user, key) for user in details.submitters or [GradescopeUser()])
+        students = tuple(_submitter(user, key) for user in details.submitters or [ListedSubmitter()])
         if any(student.label == key for student in students):
             warnings.append(f"{key} has a submitter with no name, id or email, listed as {key}")
         entries = node.entries if node else tuple
@@ -27,6 +27,6 @@ def gradescope_uploads(nodes: Sequence[ExportNode], warnings: list[str]) -> list
     return uploads
 
 
-def _submitter(user: GradescopeUser, key: str) -> Submitter:
+def _submitter(user: ListedSubmitter, key: str) -> Submitter:
     name, sid, email = (printable((text or "").strip()) for text in (user.name, user.sid, user.email))
     return Submitter(sid or email or name or key, name=name, sid=sid, email=email)

@@ -18,14 +18,14 @@ _DOCUMENT_END = re.compile(rb"^\.\.\.[ \t]*(?=\r?$)", re.MULTILINE)
 _BULKY = {":results", ":history"}
 
 
-class GradescopeUser(msgspec.Struct, rename=":{}".format):
+class ListedSubmitter(msgspec.Struct, rename=":{}".format):
     name: str | None = None
     sid: str | None = None
     email: str | None = None
 
 
 class UploadMetadata(msgspec.Struct, rename=":{}".format):
-    submitters: list[GradescopeUser] | None = None
+    submitters: list[ListedSubmitter] | None = None
     created_at: datetime | None = None
 
 
