@@ -1,6 +1,7 @@
 """The templates of the class report, and the values that several of its pages show."""
 
 import base64
+import threading
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -18,10 +19,13 @@ from grader.report.scoring import number
 
 Members = list[StudentScore]
 """Those who share one submission."""
+_RENDERING = threading.Lock()
+"""A template may draw a picture, and Matplotlib is for one thread at a time."""
 
 
 def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(**values)
+    with _RENDERING:
+        return _environment().get_template(template).render(**values)
 
 
 def submissions(scores: ClassScores) -> dict[str, Members]:

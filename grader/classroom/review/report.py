@@ -1,7 +1,6 @@
 """The class report: one page that says what to reteach, and who needs a person to look."""
 
 import statistics
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,7 +48,7 @@ class ClassReport:
     def write(self, scores: ClassScores) -> None:
         count = len(self._batch.rows)
         detail = Detail(min(_CODE_BYTES // max(count, 1), 200_000), 700, rich=count <= _LARGE_CLASS)
-        pages = ((key, self.student(members, detail)) for key, members in submissions(scores).items())
+        pages = {key: self.student(members, detail) for key, members in submissions(scores).items()}
         write_atomically(self._directory / REPORT, self.page(scores, pages).encode())
 
     def student(self, members: Members, detail: Detail) -> str:
@@ -57,9 +56,7 @@ class ClassReport:
         record = read_record(self._directory, row)
         return student_page(self._batch, members, record, self._concerns[submission_id(row)], detail)
 
-    def page(
-        self, scores: ClassScores, students: Iterator[tuple[str, str]] | None = None, nonce: str = ""
-    ) -> str:
+    def page(self, scores: ClassScores, students: dict[str, str] | None = None, nonce: str = "") -> str:
         """Without the students' own pages, it is the served one, which fetches them."""
         batch = self._batch
         rows = [
@@ -82,7 +79,7 @@ class ClassReport:
                 name: (each, left_to_mark(scores, name)) for name, each in manual_questions(batch).items()
             },
             data={"students": list(map(_for_script, rows)), "groups": self._groups_for_script()},
-            students=students or (),
+            students=students or {},
             served=students is None,
             nonce=nonce,
         )

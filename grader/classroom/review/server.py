@@ -32,7 +32,7 @@ def review_app(folder: ReviewedFolder, token: str, by: str) -> flask.Flask:
 
 def _routes(folder: ReviewedFolder, by: str) -> flask.Blueprint:
     routes = flask.Blueprint("review", __name__)
-    saving, drawing = threading.Lock(), threading.Lock()
+    saving = threading.Lock()
 
     def members_of(key: str) -> Members:
         return submissions(folder.scores()).get(key) or flask.abort(
@@ -47,8 +47,7 @@ def _routes(folder: ReviewedFolder, by: str) -> flask.Blueprint:
 
     @routes.get("/student/<key>")
     def student(key: str) -> str:
-        with drawing:
-            return folder.read()[1].student(members_of(key), _IN_FULL)
+        return folder.read()[1].student(members_of(key), _IN_FULL)
 
     @routes.get("/results/<key>")
     def results(key: str) -> flask.Response:

@@ -47,6 +47,9 @@ def student_page(
     firsts = [check.result for checks in shown.values() for check in checks if check.is_first]
     pictured = [check for check in firsts if check.failure and check.failure.picture and detail.served]
     figures = [figure for check in record.grade.checks if check.work for figure in check.work.figures]
+    manual = manual_questions(batch)
+    adjusted = {question for member in members for question in member.adjustments}
+    notable = [name for name in batch.questions if shown.get(name) or name in manual or name in adjusted]
     return render(
         "student.html",
         batch=batch,
@@ -55,7 +58,10 @@ def student_page(
         concerns=concerns,
         shown=shown,
         results=questions,
-        manual=manual_questions(batch),
+        manual=manual,
+        adjusted=adjusted,
+        notable=notable,
+        all_passed=bool(questions) and not any(map(failed, record.grade.checks)),
         drawn=next(iter(pictured), None),
         listings=list(listings(record, detail.most_bytes, detail.rich)),
         link=quote(os.fsencode(results_path(Path(), members[0].student).as_posix())),

@@ -1,7 +1,9 @@
 """`grader review`, through HTTP."""
 
+import html
 import http.client
 import json
+import re
 import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -138,6 +140,15 @@ def test_one_bad_edit_saves_nothing_and_says_why(save, table, bad, words):
     refused = save(edit("123", "double", points="1"), bad)
     assert refused.status_code in (400, 409) and words in refused.text
     assert table("scores.csv") == before
+
+
+@pytest.mark.parametrize(
+    "comment", ["=1+1", 'Two lines,\n"quoted"; and 日本語', "</textarea><b>", "-2 for style"]
+)
+def test_a_comment_comes_back_as_it_was_typed(client, save, comment):
+    assert save(edit("12", "double", comment=comment)).json[0]["now"]["comment"] == comment
+    page = client.get(f"/token/student/{short_id('12')}").text
+    assert html.unescape(re.search(r'Comment on double">(.*?)</textarea>', page, re.S)[1]) == comment
 
 
 def test_a_row_typed_into_the_file_meanwhile_is_shown_and_kept(client, save, results, table):
