@@ -137,6 +137,7 @@ def test_an_edited_scores_file_is_kept_until_the_adjustments_agree(tmp_path, ver
     assert "00001,14.5," in scores.read_text()
 
 
+@pytest.mark.slow
 def test_a_run_stops_at_an_edited_scores_file(room):
     room.hand_in("a", WRONG_CENTRE)
     room.batch()
@@ -181,6 +182,7 @@ def test_a_save_that_dies_half_way_is_put_right_by_the_next(graded, monkeypatch,
     assert result(graded, "00001")["score"] == 13 and "00001,13," in (graded / "scores.csv").read_text()
 
 
+@pytest.mark.slow
 def test_an_absent_upload_has_no_score_until_staff_give_one(room):
     room.hand_in("submission_1")
     listing = "".join(f"submission_{n}:\n  :submitters:\n  - :sid: s{n}\n" for n in (1, 2))
@@ -224,6 +226,7 @@ def test_feedback_goes_back_under_canvas_names_with_nothing_hidden_or_of_anyone_
     assert "7654321" in pages("--hidden-inputs")["4321", "98765"]
 
 
+@pytest.mark.slow
 def test_feedback_goes_back_under_moodle_names(room):
     room.hand_in("Étudiant 001_11_assignsubmission_file")
     room.batch()

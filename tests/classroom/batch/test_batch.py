@@ -10,6 +10,9 @@ import time
 import psutil
 import pytest
 
+from grader.classroom.batch.adjusting import save_adjustments
+from grader.classroom.batch.adjustments import Adjustment
+
 FULL = "15"
 SLEEPER = "\ndef centre(values):\n    import time\n    time.sleep(1000)\n"
 
@@ -64,6 +67,7 @@ def test_messy_uploads_score_as_clean_ones_and_bad_ones_touch_nobody_else(room):
     assert (room.output / "results/=1+1.json").read_text() == alone.stdout
 
 
+@pytest.mark.slow
 def test_a_reply_that_passed_for_a_classmate_changes_no_result(room):
     in_place = "\ndef centre(values):\n    print('got', values)\n    values -= values.mean()\n"
     room.hand_in("a")
@@ -105,6 +109,7 @@ def test_a_rerun_grades_only_what_changed(room):
     assert not (room.output / "results/c.json").exists()
 
 
+@pytest.mark.slow
 def test_staff_are_told_of_second_copies(room):
     room.hand_in("a")
     wrong = room.hand_in("b", "\ndef centre(values): return values\n")
@@ -118,6 +123,7 @@ def test_staff_are_told_of_second_copies(room):
     assert "a: 15 -> none (now appears more than once)" in room.batch().stdout
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing_and_a_group_shares_its_result(room):
     room.hand_in("submission_1")
     metadata = "submission_1:\n  :submitters:\n  - :sid: 001\n"
@@ -322,3 +328,18 @@ def test_a_cluster_gets_the_data_the_support_files_and_the_seed(room, cluster, t
     )
     room.batch("--scheduler", cluster.scheduler_address)
     assert room.totals() == {"a": FULL}
+
+
+@pytest.mark.slow
+def test_a_mark_that_is_saved_during_a_run_is_applied_as_it_ends(room):
+    room.hand_in("a")
+    room.hand_in("b")
+    room.batch("--jobs", "1")
+    room.hand_in("b", SLEEPER)
+    room.hand_in("a", "\ndef centre(values): return values\n")
+    with room.running("--jobs", "1") as process:
+        until(lambda: json.loads((room.output / "results/a.json").read_text())["score"] == 13)
+        assert not save_adjustments(room.output, [Adjustment("a", "centre", 1)]).batch.finished
+        printed = process.communicate()[0]
+    assert room.totals() == {"a": "14", "b": "13"} and "a, centre: the files have changed" in printed
+    assert json.loads((room.output / "results/a.json").read_text())["score"] == 14
