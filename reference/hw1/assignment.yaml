@@ -83,13 +83,13 @@ questions:
     defines: [MajorityVote]
     inputs: two_way_votes
     call: model = MajorityVote(); model.train(X, y); model.predict(rows)
-    points: [0.5, 2.5]
+    points: [1, 3]
     title: Every row given to predict gets the more common of two training labels.
     public: {vote_retrained: 0.5, vote_two_models: 0.5}
     hidden: {vote_retrained: 0.5, vote_two_models: 0.5}
     corners:
       many_labels:
-        {cases: many_way_votes, points: [0.5, 1.5], title: The most common of three or more labels wins.,
+        {cases: many_way_votes, points: 1, title: The most common of three or more labels wins.,
          hint: "The winner needs the most votes, not more than half."}
       one_label:
         {cases: unanimous_votes, points: 1, title: Training data with a single label works.,
@@ -133,14 +133,14 @@ questions:
     uses: [majority_vote]
     inputs: two_branches
     call: model = DecisionStump(feature); model.train(X, y); model.predict(rows)
-    points: [0.5, 2.5]
+    points: [0.5, 3]
     title: Each of two values of the feature gets the most common label among its own rows.
     hint: Features are counted from 0.
     public: {stump_retrained: 0.5, stump_two_models: 0.5}
     hidden: {stump_retrained: 0.5, stump_two_models: 0.5}
     corners:
       many_values:
-        {cases: many_branches, points: [0.5, 1.5], title: A feature may have three or more values.}
+        {cases: many_branches, points: [0.5, 1], title: A feature may have three or more values.}
       no_contest:
         {cases: uncontested_branches, points: 1,
          title: "Branches may agree, a branch may have one label, and there may be one branch.",

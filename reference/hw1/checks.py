@@ -124,6 +124,14 @@ def compare_with_f(g: Callable[[float], Any], source: str, xs: list[float]) -> N
         )
 
 
+def require_some_likeness(g: Callable[[float], Any], case: Case) -> list[float]:
+    """Accuracy has checks of its own, but a g that is nowhere near f earns nothing."""
+    got, f = curve("g", g, case.xs), Function(case.f)
+    if all(abs(value - f(x)) > 0.06 for x, value in zip(case.xs, got, strict=True)):
+        compare_with_f(g, case.f, case.xs)
+    return got
+
+
 def follow(student: Student, case: Case) -> None:
     # A miscount is charged by `within_budget` alone. Ignoring the budget is not sampling at all.
     compare_with_f(approximation(student, case, most_calls=5 * case.budget), case.f, case.xs)
@@ -162,7 +170,7 @@ def within_budget(student: Student, case: Case) -> None:
 
     Every call counts, even a second one at the same x, and n gaps have n + 1 ends.
     """
-    compare_with_f(approximation(student, case, most_calls=case.budget), case.f, case.xs)
+    require_some_likeness(approximation(student, case, most_calls=case.budget), case)
 
 
 @check("approximate", cases="function_pairs")
@@ -171,10 +179,13 @@ def two_approximations(student: Student, case: Case) -> None:
 
     Each call of approximate needs samples of its own, in a local variable.
     """
-    both = [Case(**case.first), Case(**case.second)]
-    made = [approximation(student, one, most_calls=5 * one.budget) for one in both]
-    for g, one in zip(made, both, strict=True):
-        compare_with_f(g, one.f, one.xs[::-1])
+    first, second = Case(**case.first), Case(**case.second)
+    g = approximation(student, first, most_calls=5 * first.budget)
+    before = require_some_likeness(g, first)
+    require_some_likeness(approximation(student, second, most_calls=5 * second.budget), second)
+    after = curve("g", g, first.xs[::-1])[::-1]
+    if (at := worst(after, before, within=1e-9)) is not None:
+        fail(f"The first g gave {before[at]:.6g} at {first.xs[at]}, and later gives {after[at]:.6g} there.")
 
 
 # The classifiers
@@ -191,12 +202,14 @@ def compare_with_allowed(model: Any, case: Case) -> None:
 
 
 def predictions(model: Any, rows: list[Any]) -> list[Any]:
-    return expect(model.predict(rows), "the result of predict").sequence()
+    """With None for whatever is not a label."""
+    answers = map(expect, expect(model.predict(rows), "the result of predict").sequence())
+    return [answer.text() if passes(answer.text) else None for answer in answers]
 
 
 def require_no_leak(answers: list[Any], other: Case, model: str, mistake: str) -> None:
     for label in answers:
-        if isinstance(label, str) and label in other.y:
+        if label in other.y:
             fail(f"{model} predicts {label!r}, which only the other table has.", mistake=mistake)
 
 

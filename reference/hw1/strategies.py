@@ -136,7 +136,7 @@ function_pairs = Cases(
     st.fixed_dictionaries({"first": targets(gentle), "second": targets(gentle)}),
     public=2,
     hidden=6,
-    fixed=[{"first": SLOPE, "second": target("1 - x / 10", SPREAD)}],
+    fixed=[{"first": SLOPE, "second": target("2 - x / 10", SPREAD)}],
 )
 
 

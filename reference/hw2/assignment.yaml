@@ -3,7 +3,7 @@ questions:
   entropy:
     file: splitting.py
     inputs: two_labels
-    points: [0.5, 3]
+    points: [1, 3.5]
     compare: within 1e-6
     title: The entropy of two labels is right.
     hint: Use each label's share of the list, and logarithms to base 2.
@@ -12,7 +12,7 @@ questions:
         {when: len(set(labels)) == 1, points: 1, title: A list with one label has entropy 0.,
          hint: A label that does not occur adds nothing.}
       many_labels:
-        {cases: many_labels, points: [1, 1.5], title: Each of three or more labels has its own term.}
+        {cases: many_labels, points: [0.5, 1], title: Each of three or more labels has its own term.}
       any_strings:
         {cases: lookalike_labels, points: [0.5, 0], title: &strings Strings that only look alike are different.,
          hint: &exactly "Count them as they are, without converting, trimming or joining them."}
@@ -87,8 +87,8 @@ questions:
     file: decision_tree.py
     program: true
     limits: {call_seconds: 3, question_seconds: 40}
-    public: {one_split: 1, two_levels: 1, depth_limit: 1, splits_by_information: 0.5, any_shape: 0.5, error_rates: 1, replaces_predictions: 0.5}
-    hidden: {one_split: 2, two_levels: 6, depth_limit: 2, splits_by_information: 1.5, any_shape: 1.5, error_rates: 2}
+    public: {one_split: 1, two_levels: 0.5, every_row: 0.5, depth_limit: 1, splits_by_information: 0.5, any_shape: 0.5, error_rates: 1, replaces_predictions: 0.5}
+    hidden: {one_split: 2, two_levels: 4.5, every_row: 1.5, depth_limit: 2, splits_by_information: 1.5, any_shape: 1.5, error_rates: 2}
     corners:
       depth_zero:
         {of: predicts_in_full, cases: single_votes, points: 1, title: With MAX_DEPTH 0 the tree is a majority vote.}

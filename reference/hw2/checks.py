@@ -140,15 +140,13 @@ def replaces_output(student: Student, case: Case) -> None:
 @check("inspection_program", cases="mixed_files")
 def inspects_in_full(student: Student, case: Case) -> None:
     """Both numbers are right."""
-    run = run_inspection(student, case)
+    plain = Case(**case.plain)
+    plain_run = run_inspection(student, plain)
+    roughly_right(plain_run, plain)
     for key in KEYS:
-        if not passes(compare_exactly, run, case, key):
-            # What is wrong on a plain file too is charged by its own check.
-            plain = Case(**case.plain)
-            plain_run = run_inspection(student, plain)
-            roughly_right(plain_run, plain)
-            if passes(compare_exactly, plain_run, plain, key):
-                compare_exactly(run_inspection(student, case), case, key)
+        run = run_inspection(student, case)
+        if passes(compare_exactly, plain_run, plain, key):  # or else its own check charges for it
+            compare_exactly(run, case, key)
 
 
 # decision_tree.py: reading a tree from its printout
@@ -273,10 +271,24 @@ def first_wrong_node(run: ProgramRun, case: Case) -> tuple[int, str] | None:
 # decision_tree.py: the predictions
 
 
-def run_tree(student: Student, case: Case, stale: bool = False) -> ProgramRun:
-    train, test, _, *outputs = case.arguments
-    files = {train: case.train, test: case.test} | dict.fromkeys(outputs if stale else [], STALE)
+def run_on(student: Student, case: Case, tables: list[str], stale: bool = False) -> ProgramRun:
+    inputs, outputs = case.arguments[:2], case.arguments[3:]
+    files = dict(zip(inputs, tables, strict=True)) | dict.fromkeys(outputs if stale else [], STALE)
     return student.run_program(case.arguments, files=files, outputs=outputs)
+
+
+def run_tree(student: Student, case: Case, stale: bool = False) -> ProgramRun:
+    """A program that always loses the first or the last row gets that row twice, as `every_row` charges for it."""
+    tables = [case.train, case.test]
+    run = run_on(student, case, tables, stale)
+    if passes(labels_in, run, case.arguments[4], case.test.count("\n") - 2):
+        plain = run_on(student, PLAIN_TREE, [PLAIN_TREE.train, PLAIN_TREE.test])
+        if passes(labels_in, plain, "test_out.txt", 2):
+            lost = 1 if labels_in(plain, "test_out.txt", 2) == PLAIN_TREE.predictions[TEST][1:] else -1
+            lines = [table.splitlines(keepends=True) for table in tables]
+            tables = ["".join([*each[:lost], each[lost], *each[lost:]]) for each in lines]
+        return run_on(student, case, tables, stale)
+    return run
 
 
 def predictions(run: ProgramRun, case: Case, part: int) -> list[int]:
@@ -291,34 +303,53 @@ def compare_predictions(run: ProgramRun, case: Case, parts: tuple[int, ...] = (T
         explain_predictions(run, case, part, got[part])
 
 
+def require_votes(student: Student, case: Case) -> None:
+    """Recognises leaves that copy their first or last row, by reversing the rows."""
+    rows, paths = rows_of(case.train), paths_of(case.printout.splitlines())
+    leaves = [leaf_of(row, paths) for row in rows]
+    labels = {leaf: [int(label_of(row)) for row in rows if reaches(row, leaf)] for leaf in set(leaves)}
+    copies = [[labels[leaf][end] for leaf in leaves] for end in (0, -1)]
+    got = predictions(run_tree(student, case), case, TRAIN)
+    if (
+        got in copies
+        and copies[0] != copies[1]
+        and all(2 * sum(each) != len(each) for each in labels.values())
+    ):
+        header, *lines = case.train.splitlines(keepends=True)
+        backwards = run_on(student, case, ["".join([header, *lines[::-1]]), case.test])
+        if predictions(backwards, case, TRAIN)[::-1] == copies[1 - copies.index(got)]:
+            explain_predictions(run_tree(student, case), case, TRAIN, got, "leaf-copies-one-row")
+
+
 def compare_tree(student: Student, case: Case) -> None:
     """A program that mishandles the test file even on a plain table is judged here by its training predictions."""
     run = run_tree(student, case)
     if not passes(compare_predictions, run, case):
-        compare_predictions(run, case, (TRAIN,))
+        if not passes(compare_predictions, run, case, (TRAIN,)):
+            require_votes(student, case)
+            compare_predictions(run_tree(student, case), case, (TRAIN,))
         plain = run_tree(student, PLAIN_TREE)
         is_right = [passes(compare_predictions, plain, PLAIN_TREE, (part,)) for part in (TRAIN, TEST)]
         if is_right != [True, False]:
             compare_predictions(run_tree(student, case), case)
 
 
-def explain_predictions(run: ProgramRun, case: Case, part: int, got: list[int]) -> NoReturn:
+def explain_predictions(
+    run: ProgramRun, case: Case, part: int, got: list[int], mistake: str | None = None
+) -> NoReturn:
     source, target, right = case.arguments[part], case.arguments[3 + part], case.predictions[part]
     at = next(at for at in range(len(got)) if got[at] != right[at])
     message = f"Line {at + 1} of {target} is {got[at]}, but row {at + 1} of {source} should get {right[at]}."
     if found := first_wrong_node(run, case):
         fail(f"{found[1]} {message}", expected=right, got=got, step=found[0])
-    lines, train = case.printout.splitlines(), rows_of(case.train)
+    lines = case.printout.splitlines()
     paths = paths_of(lines)
-    leaves = [leaf_of(row, paths) for row in rows_of((case.train, case.test)[part])]
-    votes = {leaf: [int(label_of(row)) for row in train if reaches(row, leaf)] for leaf in set(leaves)}
-    is_tied = 2 * sum(votes[leaves[at]]) == len(votes[leaves[at]])
-    copies_a_row = not is_tied and any(got == [votes[leaf][end] for leaf in leaves] for end in (0, -1))
+    leaf = leaf_of(rows_of((case.train, case.test)[part])[at], paths)
     fail(
-        f"{message} It belongs to the leaf `{lines[paths.index(leaves[at])]}`.",
+        f"{message} It belongs to the leaf `{lines[paths.index(leaf)]}`.",
         expected=right,
         got=got,
-        mistake="leaf-copies-one-row" if copies_a_row else None,
+        mistake=mistake,
     )
 
 
@@ -362,6 +393,24 @@ def two_levels(student: Student, case: Case) -> None:
     Compute the gains afresh in each node, from that node's rows alone.
     """
     compare_predictions(run_tree(student, case), case)
+
+
+def require_some_answer(run: ProgramRun, case: Case) -> None:
+    """So that well-formed files with nothing right in them earn nothing."""
+    if not passes(compare_metrics, run, case):
+        compare_predictions(run, case, (TRAIN,))
+
+
+@check("tree_predictions", cases="stumps")
+def every_row(student: Student, case: Case) -> None:
+    """Each prediction file has one line for each row of its table.
+
+    The header is not a row, and every other line is.
+    """
+    run = run_on(student, case, [case.train, case.test])
+    for part in (TRAIN, TEST):
+        predictions(run, case, part)
+    require_some_answer(run, case)
 
 
 @check("tree_predictions", cases="limited_trees")
@@ -408,8 +457,7 @@ def replaces_predictions(student: Student, case: Case) -> None:
     """
     run = run_tree(student, case, stale=True)
     require_replaced(run, case.arguments[3:6], appended="predictions-appended")
-    if not passes(compare_metrics, run, case):  # so that files with nothing right in them earn nothing
-        compare_predictions(run, case)
+    require_some_answer(run, case)
 
 
 @check("tree_predictions", cases="stumps")
@@ -464,7 +512,8 @@ def shows_its_own_tree(run: ProgramRun, case: Case) -> bool:
             counts = votes[leaf_of(row, paths)]
             if counts[str(label)] < max(counts.values(), default=0):
                 return False
-    return len(paths) > 1 or case.printout.count("\n") == 1
+    # A program that does not split even where one split is all it takes has no tree to show.
+    return len(paths) > 1 or case.printout.count("\n") != 3
 
 
 def right_parts(run: ProgramRun, case: Case) -> set[str]:

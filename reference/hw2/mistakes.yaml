@@ -660,6 +660,18 @@ last-feature-never-used:
   question: tree_predictions
   edits: [{old: "if depth < max_depth:", new: "if depth < min(max_depth, len(rows[0]) - 2):"}]
 
+last-row-lost:
+  question: tree_predictions
+  edits: [{old: "for line in lines]", new: "for line in lines[:-1]]"}]
+
+tree-skips-first-row:
+  question: tree_predictions
+  edits: [{old: "header, *lines", new: "header, _, *lines"}]
+
+tree-skips-last-feature:
+  question: tree_predictions
+  edits: [{old: "range(len(rows[0]) - 1)", new: "range(len(rows[0]) - 2)"}]
+
 pure-root-crashes:
   question: tree_predictions
   edits: [{old: "    tree = grow(", new: "    _, _ = {row[-1] for row in train}\n    tree = grow("}]

@@ -209,12 +209,14 @@ def best_of(columns: Columns) -> list[int]:
 
 
 def with_a_winner(rng: random.Random, width: int, vocabulary: Sequence[str] = WORDS) -> Columns:
-    """The first column is the best."""
+    """The first column is the best, by a clear lead."""
     while True:
         n = rng.randint(5, 20)
         columns = [words(rng, n, rng.sample(vocabulary, rng.choice([2, 2, 3, 5]))) for _ in range(width + 1)]
-        if len(best := best_of(columns)) == 1:
-            return [columns.pop(best[0]), *columns]
+        gains = [splitting.mutual_information(column, columns[-1]) for column in columns[:-1]]
+        second, first = sorted([0, *gains])[-2:]
+        if first - second > 0.05:
+            return [columns.pop(gains.index(first)), *columns]
 
 
 def placed(
@@ -489,18 +491,17 @@ def written_out(depth: int, train: str, test: str = "") -> Drawn:
 
 
 def planted(rng: random.Random, height: int, reuse: bool = False) -> Rows:
-    """Rows for a full tree whose leaves have one label each. The first column is of no use."""
-    width = 2**height + (height == 1) * rng.randint(0, 2)
-    features = rng.sample(range(1, width), 2**height - 1)
+    """Rows for a full tree whose leaves have one label each. The first and the last feature are of no use."""
+    width = 2**height + rng.randint(1, 2 if height == 1 else 1)
+    features = rng.sample(range(1, width - 1), 2**height - 1)
     if reuse:
         features[2] = features[1]
 
     def below(path: dict[int, int], label: int, size: int) -> Rows:
         if len(path) == height:
-            return [
-                [i % 2, *(path.get(j, rng.randint(0, 1)) for j in range(1, width)), label]
-                for i in range(size)
-            ]
+            middles = [[path.get(j, rng.randint(0, 1)) for j in range(1, width - 1)] for _ in range(size)]
+            shift = rng.randint(0, 1)
+            return [[i % 2, *middle, (i + shift) % 2, label] for i, middle in enumerate(middles)]
         feature, side = features.pop(0), rng.randint(0, 1)
         # Below the root, most rows keep their parent's label.
         sizes = [size * rng.randint(2, 3), size] if path else [size, size + rng.randint(0, 1)]
@@ -646,14 +647,15 @@ def full_tree(width: int) -> Drawn:
             return tree_case(rows, width + 1, rng)
 
 
-stumps = drawn(lambda rng: planted_tree(rng, 1), 4, 10, written_out(2, "000 100 011 111"))
-two_level_trees = drawn(lambda rng: planted_tree(rng, 2), 6, 16)
+STUMP = "0000 1010 0101 1111"
+stumps = drawn(lambda rng: planted_tree(rng, 1), 4, 10, written_out(2, STUMP))
+two_level_trees = drawn(lambda rng: planted_tree(rng, 2), 6, 16, written_out(2, STUMP))
 limited_trees = drawn(
     limited_tree,
     4,
     10,
-    strict(written_out(1, "000 000 000 011 101 101 110")),
-    strict(written_out(1, "001 001 001 100 010 010 111")),
+    strict(written_out(1, "0000 0000 0010 1001 0101 0111 1100")),
+    strict(written_out(1, "0011 0001 0001 1000 0100 0110 1101")),
 )
 subtle_stumps = drawn(
     lambda rng: subtle_stump(rng, rng.randrange(3)),
@@ -687,21 +689,28 @@ single_votes = Cases(
     hidden_fixed=[strict(written_out(0, rows)) for rows in ("001 110 110 100 001", "000 111 011 101")],
 )
 tied_leaves = drawn(tied_leaf, 3, 8, written_out(1, "000 001 100 100"), written_out(1, "001 000 100 100"))
+# Here and below, one case with another answer keeps a constant from earning the corner.
 tied_roots = [
+    written_out(0, "010 100 111"),
     *(written_out(0, rows) for rows in ("010 101", "101 010")),
     *(strict(written_out(2, rows)) for rows in ("000 011 101 110", "011 000 110 101")),
 ]
 PURE_ROOTS = [written_out(2, "010 100 110"), written_out(1, "011 101"), written_out(3, "011 101 001")]
 pure_nodes = drawn(pure_node, 2, 5, *PURE_ROOTS)
 gainless_nodes = drawn(
-    gainless_node, 2, 6, written_out(3, "000 011 101 110"), written_out(3, "001 010 100 111")
+    gainless_node,
+    2,
+    6,
+    written_out(3, "000 011 101 110"),
+    written_out(3, "001 010 100 111"),
+    written_out(2, STUMP),
 )
 identical_rows = [
     written_out(3, rows)
     for rows in ("011 010 010 010", "100 101 101 101", "010 010 010 011", "000 001 001 001 100 100 100 100")
 ]
 agreeing_leaves = [written_out(1, "001 001 001 011 011 010"), written_out(1, "000 000 000 100 100 101")]
-tied_features = drawn(tied_tree, 6, 14, written_out(2, "0000 1000 0111 1111"))
+tied_features = drawn(tied_tree, 6, 14, written_out(2, "00000 10010 01101 11111"))
 deep_ties = [chain_tree(width, width + 2, tied=True) for width in (8, 9, 10, 16)]
 reused_features = drawn(lambda rng: planted_tree(rng, 2, reuse=True), 2, 4)
 small_gains = [
@@ -709,7 +718,10 @@ small_gains = [
     *(seeded_tree(lambda rng, k=k: faint_rows(rng, k), 2, k) for k in (8, 20, 35)),
     *map(lopsided_tree, (120, 3000)),
 ]
-oddly_named_trees = [planted_tree(random.Random(at), 2, names) for at, names in enumerate(odd_headers())]
+oddly_named_trees = [
+    planted_tree(random.Random(at), 2, [*names[:-1], "spare", names[-1]])
+    for at, names in enumerate(odd_headers())
+]
 LONG_TREE = seeded_tree(lambda rng: random_rows(rng, 1200, 4), 3, seed=0)
 large_trees = [
     LONG_TREE,
@@ -722,6 +734,8 @@ idle_splits = Cases(
         *identical_rows,
         written_out(3, "000 011 101 110"),
         written_out(3, "000 010 101 111"),
+        # With log(p + 1e-12), some ways to cut a pure node seem to gain 1e-28.
+        *(written_out(2, " ".join(f"{2**k - 1:0{n}b}{n % 2}" for k in range(n))) for n in (7, 10, 13)),
         # Both features are used up, and the labels are still mixed.
         written_out(4, "000 000 000 001 011 011 011 011 101 101 101 101 101 101 111 111"),
     ],

@@ -20,7 +20,7 @@ class Memorizer:
 """
 
 
-def test_a_slip_in_a_class_costs_once(grader, tmp_path):
+def test_a_mistake_in_a_class_costs_once(grader, tmp_path):
     (tmp_path / "classifiers.py").write_text(BUILT_ON_A_WRONG_VOTE)
     tests = {
         test["name"]: test for test in json.loads(grader("grade", "hw1", tmp_path, "--json").stdout)["tests"]

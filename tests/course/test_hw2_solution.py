@@ -131,3 +131,13 @@ def test_the_written_answers():
     assert answers["five_labels"] == pytest.approx(scipy.stats.entropy([8, 4, 2, 1, 1], base=2))
     quiz = mutual_info_score(list("00001111"), list("--++++++")) / math.log(2)
     assert answers["quiz_gain"] == pytest.approx(quiz, abs=1e-4)
+
+
+def test_the_plain_tree_in_the_checks_is_the_solutions(tmp_path):
+    plain = runpy.run_path(str(HOMEWORK / "checks.py"))["PLAIN_TREE"]
+    (tmp_path / "train.tsv").write_text(plain.train)
+    (tmp_path / "test.tsv").write_text(plain.test)
+    run("decision_tree.py", *plain.arguments, cwd=tmp_path)
+    train, test, _, printout = ((tmp_path / name).read_text() for name in plain.arguments[3:])
+    assert [list(map(int, text.split())) for text in (train, test)] == plain.predictions
+    assert printout == plain.printout

@@ -110,24 +110,21 @@ questions:
   majority_vote:
     file: classifiers.py
     defines: [MajorityVote]
-    public: {vote_retrained: 0.5, vote_two_models: 0.5, majority_vote_answers: 0.5,
-      majority_vote_many_labels: 0.5, majority_vote_one_label: 1/2, majority_vote_tie: 1/2,
+    public: {vote_retrained: 0.5, vote_two_models: 0.5, majority_vote_answers: 1.0,
+      majority_vote_many_labels: 1/2, majority_vote_one_label: 1/2, majority_vote_tie: 1/2,
       majority_vote_any_strings: 0.5, majority_vote_large_tables: 0.5}
-    hidden: {vote_retrained: 0.5, vote_two_models: 0.5, majority_vote_answers: 2.5,
-      majority_vote_many_labels: 1.5, majority_vote_one_label: 1/2, majority_vote_tie: 1/2}
+    hidden: {vote_retrained: 0.5, vote_two_models: 0.5, majority_vote_answers: 3.0,
+      majority_vote_many_labels: 1/2, majority_vote_one_label: 1/2, majority_vote_tie: 1/2}
     parts:
       answers:
-        points: [0.5, 2.5]
+        points: [1.0, 3.0]
         inputs: '...'
         call: model = MajorityVote(); model.train(X, y); model.predict(rows)
         title: Every row given to predict gets the more common of two training labels.
     corners:
-      many_labels:
-        points: [0.5, 1.5]
-        cases: '...'
-        of: majority_vote_answers
-        title: The most common of three or more labels wins.
-        hint: The winner needs the most votes, not more than half.
+      many_labels: {points: 1.0, cases: '...', of: majority_vote_answers, title: The
+          most common of three or more labels wins., hint: 'The winner needs the most
+          votes, not more than half.'}
       one_label: {points: 1.0, cases: '...', of: majority_vote_answers, title: Training
           data with a single label works., hint: There is then no runner-up to compare
           with.}
@@ -197,11 +194,11 @@ questions:
     public: {stump_retrained: 0.5, stump_two_models: 0.5, stump_answers: 0.5, stump_many_values: 0.5,
       stump_no_contest: 1/2, stump_tie: 1/2, stump_unseen: 0.5, stump_unseen_in_a_tie: 0.5,
       stump_any_strings: 0.5, stump_large_tables: 0.5}
-    hidden: {stump_retrained: 0.5, stump_two_models: 0.5, stump_answers: 2.5, stump_many_values: 1.5,
+    hidden: {stump_retrained: 0.5, stump_two_models: 0.5, stump_answers: 3.0, stump_many_values: 1.0,
       stump_no_contest: 1/2, stump_tie: 1/2, stump_unseen: 1.0}
     parts:
       answers:
-        points: [0.5, 2.5]
+        points: [0.5, 3.0]
         inputs: '...'
         call: model = DecisionStump(feature); model.train(X, y); model.predict(rows)
         title: Each of two values of the feature gets the most common label among
@@ -209,7 +206,7 @@ questions:
         hint: Features are counted from 0.
     corners:
       many_values:
-        points: [0.5, 1.5]
+        points: [0.5, 1.0]
         cases: '...'
         of: stump_answers
         title: A feature may have three or more values.

@@ -4,12 +4,12 @@ questions:
   entropy:
     file: splitting.py
     defines: [entropy]
-    public: {entropy_answers: 0.5, entropy_one_label: 1/2, entropy_many_labels: 1.0,
+    public: {entropy_answers: 1.0, entropy_one_label: 1/2, entropy_many_labels: 0.5,
       entropy_any_strings: 0.5, entropy_long_lists: 0.5}
-    hidden: {entropy_answers: 3.0, entropy_one_label: 1/2, entropy_many_labels: 1.5}
+    hidden: {entropy_answers: 3.5, entropy_one_label: 1/2, entropy_many_labels: 1.0}
     parts:
       answers:
-        points: [0.5, 3.0]
+        points: [1.0, 3.5]
         inputs: '...'
         compare: within 1e-6
         title: The entropy of two labels is right.
@@ -19,7 +19,7 @@ questions:
           list with one label has entropy 0., hint: A label that does not occur adds
           nothing.}
       many_labels:
-        points: [1.0, 1.5]
+        points: [0.5, 1.0]
         cases: '...'
         of: entropy_answers
         title: Each of three or more labels has its own term.
@@ -168,14 +168,14 @@ questions:
   tree_predictions:
     file: decision_tree.py
     program: true
-    public: {one_split: 1.0, two_levels: 1.0, depth_limit: 1.0, splits_by_information: 0.5,
+    public: {one_split: 1.0, two_levels: 0.5, every_row: 0.5, depth_limit: 1.0, splits_by_information: 0.5,
       any_shape: 0.5, error_rates: 1.0, replaces_predictions: 0.5, tree_predictions_depth_zero: 1/2,
       tree_predictions_tied_leaf: 0.5, tree_predictions_tied_root: 0.5, tree_predictions_one_label: 0.5,
       tree_predictions_no_gain: 0.5, tree_predictions_identical_rows: 0.5, tree_predictions_agreeing_leaves: 0.5,
       tree_predictions_equal_features: 0.5, tree_predictions_deep_equal_features: 0.5,
       tree_predictions_feature_reused: 1/2, tree_predictions_small_gains: 1/2, tree_predictions_column_names: 1/2,
       tree_predictions_large_tables: 0.5}
-    hidden: {one_split: 2.0, two_levels: 6.0, depth_limit: 2.0, splits_by_information: 1.5,
+    hidden: {one_split: 2.0, two_levels: 4.5, every_row: 1.5, depth_limit: 2.0, splits_by_information: 1.5,
       any_shape: 1.5, error_rates: 2.0, tree_predictions_depth_zero: 1/2, tree_predictions_tied_leaf: 1.0,
       tree_predictions_one_label: 1.0, tree_predictions_no_gain: 1.0, tree_predictions_equal_features: 1.0,
       tree_predictions_feature_reused: 1/2, tree_predictions_small_gains: 1/2, tree_predictions_column_names: 1/2}

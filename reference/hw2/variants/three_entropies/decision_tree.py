@@ -12,7 +12,8 @@ def bits(codes):
 
 
 def main():
-    tables = [np.genfromtxt(path, delimiter="\t", names=True, dtype=int) for path in sys.argv[1:3]]
+    columns = [(name, int) for name in np.loadtxt(sys.argv[1], dtype=str, max_rows=1).tolist()]
+    tables = [np.loadtxt(path, dtype=columns, skiprows=1) for path in sys.argv[1:3]]
     *features, target = tables[0].dtype.names
     guesses = [np.zeros(len(table), dtype=int) for table in tables]
     lines = []
