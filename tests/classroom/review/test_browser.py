@@ -89,13 +89,7 @@ def test_search_takes_whole_words_and_back_keeps_it_with_the_sort(report):
     expect(report.locator("#search")).to_have_value("squares")
 
 
-def test_the_failing_line_is_marked_and_a_students_markup_stays_text(change_grades, tab, serve, results):
-    def with_place(label, check):
-        if label == "1234" and check.failure and check.question == "centre":
-            return replace(check, failure=replace(check.failure, places=[("tiny.py", 19)]))
-        return check
-
-    change_grades(with_place)
+def test_the_failing_line_is_marked_and_a_students_markup_stays_text(tab, serve, results):
     for address in (
         serve().url,
         (results / "report.html").as_uri(),
