@@ -187,6 +187,17 @@ def test_an_adjustment_outlives_a_regrade_and_is_flagged_until_someone_confirms_
     assert warning not in client.get("/token/").text and table("scores.csv")[0]["double"] == "1"
 
 
+def test_an_upload_that_the_export_lacks_has_its_pages_and_can_be_excused(
+    grader, graded_class, client, save, results, tmp_path
+):
+    export = shutil.copytree(graded_class / "export", tmp_path / "export", ignore=lambda *_: ["submission_0"])
+    grader("batch", "tiny", export, "-o", results, "--course", graded_class / "course", "-j", 1, check=False)
+    page = client.get(f"/token/student/{short_id('12')}").text
+    assert "the export lacks" in page and "Every check passed" not in page
+    assert "no text or figure" in client.get(f"/token/mark?question=plot&at={short_id('12')}").text
+    assert save(edit("12", "total", points="EX")).json[0]["total"] == "excused"
+
+
 def test_a_batch_of_format_1_can_be_read_and_adjusted(repo, tmp_path):
     old = shutil.copytree(repo / "tests/classroom/batch/stored/format-1", tmp_path / "old")
     client = review_app(folder := ReviewedFolder(old), "token", "Tess").test_client()
