@@ -50,7 +50,7 @@ class ClassFindings:
                 self.passes[question][check.check, check.title, check.hidden] += check.verdict == "passed"
             self.full_marks[question] += all(check.verdict == "passed" for check in automatic)
             self.not_attempted[question] += all(check.verdict in _NOT_ATTEMPTED for check in checks)
-            for check in [check for check in automatic if _cause(check)] or _unexplained(automatic):
+            for check in _explained(automatic) or _unexplained(automatic):
                 group = self._join(row, check)
                 joined[group.id] = group
         return list(joined.values())
@@ -107,6 +107,11 @@ def _size(check: CheckResult) -> tuple[bool, bool, int]:
     """The best example can be pasted, is public, and is short."""
     calls = check.failure.calls if check.failure else []
     return not calls, check.hidden, sum(map(len, calls))
+
+
+def _explained(checks: list[CheckResult]) -> list[CheckResult]:
+    """A named mistake is recognised from all of a question's failures, so it stands for them all."""
+    return [check for check in checks if check.mistake] or [check for check in checks if _cause(check)]
 
 
 def _unexplained(checks: list[CheckResult]) -> list[CheckResult]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.classroom.batch import store
 from grader.classroom.review.report import write_report
+from grader.report.feedback import VERDICT_WORDS
 
 POLICY = """
 policy:
@@ -40,7 +41,7 @@ def section(folder, name):
 
 def counts(folder):
     found = re.findall(r'"count">(\d+)<.*?"name">(.*?)<', section(folder, "mistakes"), re.S)
-    return {name: int(count) for count, name in found}
+    return {name: int(count) for count, name in found if name not in VERDICT_WORDS.values()}
 
 
 def altered(demo, folder, change):
