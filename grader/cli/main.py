@@ -25,7 +25,7 @@ COMMANDS = {
     "bundle": "write Gradescope's autograder.zip",
     "new": "add a small working assignment",
     "build": "draw the cases and write the students' files",
-    "audit": "prove the checks strong, fair and sound",
+    "audit": "try the checks on wrong and on correct solutions",
 }
 
 
@@ -36,6 +36,32 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    try:
+        args = _parser().parse_args()
+        return int(args.run(args))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (UsageError, OSError) as error:
+        print(f"grader: {error}", file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:
+        from grader.course.layout import INSTALLED_ENGINE
+
+        if not INSTALLED_ENGINE.is_file():
+            raise
+        print(
+            f"grader: this needs `{error.name}`, and a kit installs only what `grader check` and pytest need. "
+            "Run the kit's install.py again or, for the other commands, install the whole project",
+            file=sys.stderr,
+        )
+        return 2
+    except KeyboardInterrupt:
+        print("grader: interrupted", file=sys.stderr)
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="grader", description="Grade machine-learning homework.")
     commands = parser.add_subparsers(metavar="COMMAND", required=True, parser_class=_OneLineParser)
     for name, summary in COMMANDS.items():
@@ -44,18 +70,7 @@ def main() -> int:
             module = importlib.import_module(f"grader.cli.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    try:
-        args = parser.parse_args()
-        return int(args.run(args))
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except (UsageError, OSError) as error:
-        print(f"grader: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("grader: interrupted", file=sys.stderr)
-        return 130
+    return parser
 
 
 class _OneLineParser(argparse.ArgumentParser):

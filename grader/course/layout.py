@@ -14,6 +14,7 @@ REQUIREMENTS = "requirements.json"
 """In a kit or a bundle, beside the manifest: what pip is asked for, for each of `libraries`."""
 ENGINE = "engine.txt"
 """In a kit's folder and in the grader that it installs: the name of that grader's wheel."""
+INSTALLED_ENGINE = Path(__file__).parent.parent / ENGINE
 UNTOUCHED = ".stub"
 """Ends the name of a stub's copy in that folder, by which work is told from an untouched file."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.course.assignment import Assignment
-from grader.course.layout import ENGINE, PUBLISHED
+from grader.course.layout import ENGINE, INSTALLED_ENGINE, PUBLISHED
 from grader.execution.sandbox.sandbox import Sandbox
 from grader.grading.grade import Options, grade
 from grader.grading.intake.folder import disk_entries
@@ -39,8 +39,8 @@ def upload(checked: Checked, folder: Path) -> dict[str, bytes]:
 
 def engine_note(folder: Path) -> str | None:
     """For a kit that was unpacked but not installed."""
-    kit, installed = folder / PUBLISHED / ENGINE, Path(__file__).parent.parent / ENGINE
-    if kit.is_file() and installed.is_file() and kit.read_bytes() != installed.read_bytes():
+    kit = folder / PUBLISHED / ENGINE
+    if kit.is_file() and INSTALLED_ENGINE.is_file() and kit.read_bytes() != INSTALLED_ENGINE.read_bytes():
         return "This folder came with another version of the grader. Run `python install.py` here to get it."
     return None
 

@@ -35,6 +35,8 @@ class Replay:
     def __post_init__(self) -> None:
         self._spec = self.assignment.manifest.questions[self.result.question]
         self._path = self.assignment.stub_folder / self.grade.taken.get(self._spec.file, "")
+        # The folder that holds the module's package, or else the module.
+        self._root = self._path.parents[self._spec.file.count("/")]
         self._last_return: TracebackType | None = None
 
     def run(self) -> TracebackType | None:
@@ -55,10 +57,9 @@ class Replay:
         return any(stop in text for stop in _STOPS for text in said)
 
     def _replay(self, runner: Callable[[Callable[[], None]], None]) -> TracebackType | None:
-        folder = self._path.parent
         with pytest.MonkeyPatch.context() as patch:
-            patch.chdir(folder)
-            patch.syspath_prepend(folder)
+            patch.chdir(self._root)
+            patch.syspath_prepend(self._root)
             patch.setattr(sys, "dont_write_bytecode", True)
             try:
                 runner(self._run_cases)
@@ -73,7 +74,7 @@ class Replay:
         cases = list(self.assignment.cases(self.result.check, hidden=False))
         if self.result.failure and self.result.failure.case is not None:
             cases = [cases[self.result.failure.case]]
-        student = Proxy(DirectCaller(self._path))
+        student = Proxy(DirectCaller(self._path, self._root))
         sys.setprofile(self._keep_returning_frame)
         try:
             for case in cases:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -134,8 +135,16 @@ class Watch:
         try:
             process = self._process = self._process or psutil.Process(self._pid)
             with process.oneshot():
-                asleep = process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-                return sum(process.cpu_times()[:4]), asleep, process.num_threads(), process.memory_info().rss
+                if sys.platform == "win32":  # only the times of threads are right under Wine too
+                    cpu = sum(thread.user_time + thread.system_time for thread in process.threads())
+                    memory = process.memory_info().peak_wset
+                else:
+                    cpu, memory = sum(process.cpu_times()[:4]), process.memory_info().rss
+                if sys.platform == "linux":
+                    asleep = process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+                else:  # where a sleeping process counts as running
+                    asleep = cpu <= self._cpu
+                return cpu, asleep, process.num_threads(), memory
         except psutil.Error:  # it has just ended
             return self._cpu, True, 0, 0
 

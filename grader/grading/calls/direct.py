@@ -20,12 +20,13 @@ from grader.grading.calls.proxy import Invocation, Program
 class DirectCaller:
     """`Proxy(DirectCaller(path))` is a `student` whose frames a debugger can step into."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path.resolve()
+    def __init__(self, path: Path, root: Path | None = None) -> None:
+        """`root` is the folder that holds its package, if it is in one."""
+        self._path, self._root = path.resolve(), root and root.resolve()
         self._module: ModuleType | None = None
 
     def call(self, invocation: Invocation) -> Any:
-        self._module = self._module or staff_code.run_file(self._path)
+        self._module = self._module or staff_code.run_file(self._path, self._root)
         target: Any = functools.reduce(getattr, invocation.target.path, self._module)
         if invocation.args is None:
             return target
