@@ -82,6 +82,7 @@ def test_the_gradebook_recovers_the_lateness(grader, demo, tmp_path):
     assert late == planted(demo)["days_late"] and sorted(late.values()) == [1, 2]
 
 
+@pytest.mark.slow
 def test_a_moodle_download_needs_a_table_of_times(grader, demo, tmp_path):
     shutil.copytree(demo / "export/submission_000002", tmp_path / "in/Student 002_71_assignsubmission_file")
     grader("batch", "tiny", tmp_path / "in", "-o", tmp_path / "out", "--course", demo.parent / "course")
@@ -98,6 +99,7 @@ def batch_of(grader, demo, export, check=True):
     return results, done
 
 
+@pytest.mark.slow
 def test_moodles_worksheet_tells_namesakes_apart(grader, demo, tmp_path):
     shutil.copytree(demo / "export/submission_000002", tmp_path / "in/Same Name_71_assignsubmission_file")
     (tmp_path / "in/Same Name_72_assignsubmission_file").mkdir()
@@ -120,6 +122,7 @@ def test_moodles_worksheet_tells_namesakes_apart(grader, demo, tmp_path):
     assert "(a@example.edu) has no points for tiny.py, count.py, answers.yaml" in said
 
 
+@pytest.mark.slow
 def test_a_time_that_contradicts_canvas_is_named(grader, demo, tmp_path):
     (tmp_path / "in").mkdir()
     for name in ("a_LATE_101_9001_tiny.py", "b_LATE_102_9002_tiny.py", "c_103_9003_tiny.py"):
@@ -133,6 +136,7 @@ def test_a_time_that_contradicts_canvas_is_named(grader, demo, tmp_path):
     assert re.findall(r"\((\d+)\) is marked LATE", said) == ["101"]
 
 
+@pytest.mark.slow
 def test_an_upload_that_the_export_lacks_is_no_zero(grader, demo, tmp_path):
     export = shutil.copytree(demo / "export", tmp_path / "in")
     shutil.copytree(demo / "results", tmp_path / "out")

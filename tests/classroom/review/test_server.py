@@ -172,6 +172,7 @@ def test_with_names_hidden_no_name_or_id_reaches_the_browser(client):
     assert client.get("/token/mark?question=double").status_code == 404
 
 
+@pytest.mark.slow
 def test_an_adjustment_outlives_a_regrade_and_is_flagged_until_someone_confirms_it(
     grader, graded_class, client, save, results, table, tmp_path
 ):
@@ -187,6 +188,7 @@ def test_an_adjustment_outlives_a_regrade_and_is_flagged_until_someone_confirms_
     assert warning not in client.get("/token/").text and table("scores.csv")[0]["double"] == "1"
 
 
+@pytest.mark.slow
 def test_an_upload_that_the_export_lacks_has_its_pages_and_can_be_excused(
     grader, graded_class, client, save, results, tmp_path
 ):
@@ -210,6 +212,7 @@ def test_a_batch_of_format_1_can_be_read_and_adjusted(repo, tmp_path):
     assert "Set to 3" in (old / "report.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_wrong_folder_or_a_busy_port_is_one_line(grader, serve, results, tmp_path):
     assert "give a folder that `grader batch` wrote" in grader("review", tmp_path, check=False).stderr
     busy = grader("review", results, "--port", urlsplit(serve().url).port, check=False)
