@@ -31,6 +31,10 @@ class CheckFailed(AssertionError):
     step: int | None = None
     """Set when the message names the first bad step of a run."""
 
+    @property
+    def has_expected_and_got(self) -> bool:
+        return self.expected is not _NOT_GIVEN and self.got is not _NOT_GIVEN
+
     def shown(self, value: Any) -> str | None:
         return None if value is _NOT_GIVEN else show(value)
 

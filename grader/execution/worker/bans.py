@@ -43,14 +43,14 @@ class BanGuard:
                 continue
             if isinstance(target, (type, ModuleType)):
                 self._watched[name] = target
-            elif not isinstance(home := _find(owner), type):
+            elif not isinstance(home := _find(owner) if owner else None, type):
                 guards[id(target)] = self._guard(name, guards.get(id(target), target))
             else:
                 try:
                     setattr(home, attribute, self._guard(name, target))
                 except TypeError:
                     self._watched[name] = home, attribute
-        packages = {name.partition(".")[0] for name in functions}
+        packages = {"builtins", *(name.partition(".")[0] for name in functions)}
         for name in [name for name in sys.modules if name.partition(".")[0] in packages] if guards else ():
             namespace = getattr(sys.modules[name], "__dict__", {})
             namespace.update(
@@ -78,18 +78,33 @@ class BanGuard:
             raise self.broken
 
     def _guard(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        # Libraries, and Python itself, use the built-in functions all the time.
+        only_directly = getattr(function, "__module__", None) == "builtins"
+
         @functools.wraps(function)
         def guarded(*args: Any, **kwargs: Any) -> Any:
-            if name in self._bans.functions:
-                self._break(name, f"calls {name}")
+            if name in self._bans.functions and self._is_for_student(sys._getframe(1), only_directly):
+                self._break(name, f"calls {name.removeprefix('builtins.')}")
             return function(*args, **kwargs)
 
         return guarded
 
+    def _is_for_student(self, frame: FrameType | None, only_directly: bool = False) -> bool:
+        """Whether student code asked for what `frame` does, and not merely for a library's import."""
+        while frame and not frame.f_code.co_filename.startswith(self._folder):
+            if (
+                only_directly
+                or "importlib" in frame.f_code.co_filename
+                or frame.f_code.co_name == "__getattr__"
+            ):
+                return False
+            frame = frame.f_back
+        return frame is not None
+
     def _watch(self, frame: FrameType, event: str, function: Any) -> None:
         if event in ("call", "c_call"):
             for name, target in self._watching:
-                if self._is_use(target, frame, event, function) and not _importing(frame, self._folder):
+                if self._is_use(target, frame, event, function) and self._is_for_student(frame):
                     self._break(name, f"calls {name}")
 
     def _is_use(self, target: Any, frame: FrameType, event: str, function: Any) -> bool:
@@ -134,15 +149,6 @@ def _find(name: str) -> Any:
         return pkgutil.resolve_name(name)
     except (ImportError, AttributeError):
         return None
-
-
-def _importing(frame: FrameType | None, folder: str) -> bool:
-    """Whether a library is only being imported."""
-    while frame and not frame.f_code.co_filename.startswith(folder):
-        if "importlib" in frame.f_code.co_filename or frame.f_code.co_name == "__getattr__":
-            return True
-        frame = frame.f_back
-    return False
 
 
 def _is_complex(value: Any) -> bool:

@@ -6,9 +6,9 @@ from grader.checking.pictures import as_plain_data
 from grader.course.assignment import Assignment
 from grader.grading.calls.connection import CallFailed
 from grader.grading.diagnosis import named_mistakes, remarks, reproduction
-from grader.grading.diagnosis.findings import find_cause
+from grader.grading.diagnosis.findings import CauseFinder
 from grader.grading.diagnosis.sources import Sources
-from grader.grading.judge.records import CheckRecord
+from grader.grading.judge.records import CaseRecord, CheckRecord
 from grader.grading.submission import Submission
 from grader.grading.verdicts import CheckResult, Failure, Finding, Measure
 
@@ -34,6 +34,7 @@ def diagnose(
         if named := named_mistakes.recognise(assignment, own) or mistakes.get(question):
             mistakes[question] = named
         notes = remarks.of_question(sources, own, [each for each in records if each.hidden <= hidden])
+        causes = CauseFinder(sources, evidence)
         for record in own:
             details: dict[str, Any] = {
                 "failure": _failure(sources, record),
@@ -47,7 +48,7 @@ def diagnose(
                     "finding": Finding("mistake", advice, named[0]),
                 }
             elif record.falls_short:
-                details["finding"] = find_cause(sources, record, evidence)
+                details["finding"] = causes.find(record)
             results.append(_result(assignment, record, **details))
     return results
 
@@ -125,6 +126,6 @@ def _failure(sources: Sources, record: CheckRecord) -> Failure | None:
     )
 
 
-def _judged_last_reply(run: Any) -> bool:
+def _judged_last_reply(run: CaseRecord) -> bool:
     """Of several calls, only the last one's return line is known."""
-    return bool(run.failure.got is run.last_reply)
+    return bool(run.failure and run.failure.got is run.last_reply)

@@ -16,7 +16,7 @@ class CaseRecord:
     case: Case
     calls: list[Invocation | Program] = field(default_factory=list)
     last_reply: Any = None
-    """Kept only if the case failed."""
+    """Of a case that passed, kept only if it is small."""
     reply_bytes: int = 0
     printed: str = ""
     failure: CheckFailed | None = None

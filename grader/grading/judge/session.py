@@ -20,7 +20,7 @@ from grader.grading.judge.records import CaseRecord, Habits
 from grader.grading.judge.rehearsal import ForeseenCall
 from grader.grading.loading.loaded import LoadedSubmission, Loading, as_bans
 
-_SHARED_RUN_BYTES = 20_000
+_SHARED_RUN_BYTES, _KEPT_REPLY_BYTES = 20_000, 5000
 _MAX_NOTES = 10
 
 ProgramRuns = dict[bytes, tuple[ProgramRun, str]]
@@ -115,7 +115,8 @@ class Session:
         except WorkerLost as lost:
             record.failure = as_failure(lost)
         if not record.failure:
-            record.last_reply = None
+            if record.reply_bytes > _KEPT_REPLY_BYTES:
+                record.last_reply = None
             self.habits.liberties.update(
                 dict.fromkeys(liberties.taken[: _MAX_NOTES - len(self.habits.liberties)])
             )
