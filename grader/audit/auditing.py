@@ -10,7 +10,8 @@ from grader.audit.outcomes import AuditResult, AuditRun, MutantOutcome
 from grader.audit.reach import questions_by_line
 from grader.audit.variants import distinct_variants, read_variants
 from grader.authoring.junk.submissions import KINDS
-from grader.authoring.storing import draw_set
+from grader.authoring.storing import draw_set, remove_unused_arrays
+from grader.authoring.stubs import given_lines
 from grader.course.assignment import Assignment
 from grader.course.cases import Store
 from grader.course.manifest import exact
@@ -25,7 +26,10 @@ def audit(assignments: list[Assignment], questions: list[str], seeds: int, jobs:
         for stage in (_Audit.time_solution, _Audit.start, _Audit.try_mutants, _Audit.try_other_seeds):
             for each in audits:
                 stage(each, pool)
-        return [each.result() for each in audits]
+        results = [each.result() for each in audits]
+    for assignment in assignments:
+        remove_unused_arrays(assignment)
+    return results
 
 
 class _Audit:
@@ -38,7 +42,8 @@ class _Audit:
         self._mistakes, self._equivalents = read_mistakes(assignment), read_equivalents(assignment)
         self._variants = read_variants(assignment)
         files = assignment.solution_files()
-        lines = questions_by_line(assignment.manifest, files, assignment.stubs)
+        given = {file: given_lines(assignment, file) for file in files if file.endswith(".py")}
+        lines = questions_by_line(assignment.manifest, files, given)
         self._mutants = {
             mutant: lines[file, mutant.line]
             for file in dict.fromkeys(spec.file for spec in self._specs.values() if spec.file.endswith(".py"))

@@ -61,7 +61,9 @@ def unproved(result: AuditResult) -> list[str]:
         )
     tried = {each.question for each in result.mistakes}
     if names := listed(name for name in result.variants if name not in tried):
-        notes.append(f"that {names} catch more than one-token changes. List likely mistakes in {MISTAKES}.")
+        notes.append(
+            f"that larger mistakes than mutants lose points in {names}. List likely mistakes in {MISTAKES}."
+        )
     return notes
 
 

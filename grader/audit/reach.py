@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from grader.authoring.excerpts import bound_names, excerpt
+from grader.authoring.excerpts import excerpt
 from grader.course.manifest import Manifest, Question
 
 
@@ -24,34 +24,17 @@ def reached(files: dict[str, bytes], question: Question) -> dict[str, list[ast.s
 
 
 def questions_by_line(
-    manifest: Manifest, files: dict[str, bytes], stubs: dict[str, bytes]
+    manifest: Manifest, files: dict[str, bytes], given: dict[str, set[int]]
 ) -> dict[tuple[str, int], list[str]]:
     """For each line that students have to write, the questions that reach it: the most direct first."""
     reach = {name: reached(files, spec) for name, spec in manifest.questions.items() if spec.has_checks}
     lines: dict[tuple[str, int], list[str]] = {}
     for name in sorted(reach, key=lambda name: sum(map(len, reach[name].values()))):
         for file, statements in reach[name].items():
-            stub = ast.parse(stubs.get(file, b"")).body
             for node in statements:
-                if not bound_names(node) & set(manifest.provided.get(file, [])):
-                    for line in sorted(_lines(node) - _given_lines(node, stub)):
-                        lines.setdefault((file, line), []).append(name)
+                for line in set(range(node.lineno, (node.end_lineno or 0) + 1)) - given.get(file, set()):
+                    lines.setdefault((file, line), []).append(name)
     return lines
-
-
-def _lines(node: ast.stmt) -> set[int]:
-    return set(range(node.lineno, (node.end_lineno or 0) + 1))
-
-
-def _given_lines(node: ast.stmt, stub: list[ast.stmt]) -> set[int]:
-    """Those of a definition's statements that its stub has too, such as a constructor."""
-    twin = next((each for each in stub if bound_names(each) & bound_names(node)), None)
-    if not isinstance(node, ast.FunctionDef | ast.ClassDef) or not isinstance(twin, type(node)):
-        return set()
-    given = set(map(ast.dump, twin.body))
-    return set().union(
-        *(_lines(each) if ast.dump(each) in given else _given_lines(each, twin.body) for each in node.body)
-    )
 
 
 def essence(files: dict[str, bytes], question: Question) -> str:

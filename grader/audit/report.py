@@ -102,7 +102,7 @@ def as_text(audits: list[AuditResult]) -> str:
             blocks.append(f"{label} {textwrap.indent(gap.message, '  ').lstrip()}")
         if entries := entries_to_paste(audit.mutants):
             advice = (
-                "Widen a strategy to catch each survivor. If one changes nothing that the contract fixes,\n"
+                "Widen the inputs to catch each survivor. If one changes nothing that the contract fixes,\n"
                 f"add its line, with a reason, to reference/{audit.assignment}/{EQUIVALENT}:"
             )
             blocks += [advice, "\n".join(entries)]

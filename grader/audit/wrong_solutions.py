@@ -27,7 +27,7 @@ def call_limit(assignment: Assignment, question: str) -> float:
     graded(_fixed_only(assignment), files, [question])  # starting the sandbox is not the solution's time
     start = time.monotonic()
     graded(assignment, files, [question])
-    seconds = max(_LEAST_CALL_SECONDS, time.monotonic() - start)
+    seconds = max(_LEAST_CALL_SECONDS, time.monotonic() - start) / 2  # it is enforced at twice this
     return min(seconds, assignment.manifest.limits_of(question).call_seconds)
 
 
@@ -125,8 +125,8 @@ def _fixed_only(assignment: Assignment) -> Assignment:
     """As a grader without strategies would have it: the author's own cases, and the checks that take none."""
     lists = {}
     for key, stored in assignment.store.lists.items():
-        pairs = zip(unpack(stored.packed), stored.origins, strict=True)
+        pairs = zip(unpack(stored.packed, assignment.array_folder), stored.origins, strict=True)
         fixed = [case for case, origin in pairs if origin == "fixed"]
-        lists[key] = CaseList(pack(fixed), ["fixed"] * len(fixed))
+        lists[key] = CaseList(pack(fixed, assignment.array_folder), ["fixed"] * len(fixed))
     other = assignment.with_store(structs.replace(assignment.store, lists=lists))
     return with_checks(other, lambda name, hidden: other.count(name, hidden) > 0)

@@ -9,7 +9,7 @@ from grader.authoring.trials import earns_points, facts_of, falls_short, graded
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.course import Course
-from grader.course.layout import CASES, PUBLISHED
+from grader.course.layout import ARRAYS, CASES, PUBLISHED, UNTOUCHED
 from grader.course.mistakes import read_mistakes
 from grader.errors import UsageError
 from grader.execution.sandbox.sandbox import Sandbox
@@ -21,15 +21,15 @@ def build(course: Course, assignment: Assignment, pool: Pool) -> str:
     """Nothing is written unless all is well. Returns a line that sums it up."""
     # Hypothesis is slow to import, and `--check` has no use for it.
     from grader.authoring.signing import signed_store
-    from grader.authoring.storing import drawn_store, previous_store, with_witnesses
+    from grader.authoring.storing import drawn_store, previous_store, remove_unused_arrays, with_witnesses
     from grader.authoring.witnesses import find_witnesses
 
     previous, mistakes = previous_store(assignment), read_mistakes(assignment)
     assignment = assignment.with_store(drawn_store(assignment, previous, pool))
     _generated_files(course, assignment)  # before the slow part, so that its errors come at once
-    known = with_witnesses(assignment.store, previous.witnesses)
+    known = with_witnesses(assignment, previous.witnesses)
     _prove(assignment.with_store(known), pool)
-    store = with_witnesses(assignment.store, find_witnesses(assignment, mistakes, previous, pool))
+    store = with_witnesses(assignment, find_witnesses(assignment, mistakes, previous, pool))
     assignment = assignment.with_store(store)
     if store.lists != known.lists:
         _prove(assignment, pool)
@@ -42,6 +42,7 @@ def build(course: Course, assignment: Assignment, pool: Pool) -> str:
     for path, content in files.items():
         if not path.is_file() or path.read_bytes() != content:
             write_atomically(path, content)
+    remove_unused_arrays(assignment)
     count = sum(len(each.origins) for each in assignment.store.lists.values())
     named = len(assignment.store.advice)
     return f"{assignment.id}: {count} cases in {len(stored) / 1000:.0f} KB, {named} named mistakes"
@@ -99,7 +100,13 @@ def _generated_files(course: Course, assignment: Assignment) -> dict[Path, bytes
 def _strays(assignment: Assignment, files: dict[Path, bytes]) -> list[Path]:
     """What an earlier build wrote and this one would not. Anything else there is somebody's, and is left."""
     folder = assignment.stub_folder
-    earlier = [*folder.glob("data/**/*"), *folder.glob(f"{PUBLISHED}/*")]
+    earlier = [
+        *folder.glob("data/**/*"),
+        *folder.glob(f"{PUBLISHED}/*"),
+        *folder.glob(f"{PUBLISHED}/{ARRAYS}/*"),
+    ]
     if (folder / PUBLISHED / "id").is_file():
-        earlier += [folder / name for name in Assignment.published(folder).manifest.wanted()]
-    return [path for path in earlier if path.is_file() and path not in files]
+        manifest = Assignment.published(folder).manifest
+        for name in (*manifest.wanted(), *manifest.support):
+            earlier += [folder / name, folder / PUBLISHED / name, folder / PUBLISHED / f"{name}{UNTOUCHED}"]
+    return [path for path in dict.fromkeys(earlier) if path.is_file() and path not in files]

@@ -3,6 +3,7 @@
 import ast
 import itertools
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,8 @@ from grader.authoring.sources import CaseSource, as_plain
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Origin, pack, phase, unpack
 from grader.course.expressions import names_in
+from grader.course.large_arrays import LARGE_BYTES, encode_apart
 from grader.errors import UsageError
-from grader.execution.protocol.codec import encode, frame_length
 
 CORNER_CASES = (10, 30)
 """Public and hidden."""
@@ -35,7 +36,7 @@ def draw_lists(assignment: Assignment, name: str, source: CaseSource, seed: str)
         drawn = _exactly(source, phases, seed) if is_exact else _at_most(source, seed)
         return {
             f"{name}/{phase(hidden)}": case_list(
-                [(source.finished(case), origin) for case, origin in drawn[hidden]]
+                [(source.finished(case), origin) for case, origin in drawn[hidden]], assignment.array_folder
             )
             for hidden in phases
         }
@@ -44,7 +45,7 @@ def draw_lists(assignment: Assignment, name: str, source: CaseSource, seed: str)
 def _exactly(source: CaseSource, phases: list[bool], seed: str) -> Drawn:
     """As many as the author asked for. No drawn case is in both lists."""
     cases, _ = source.declared
-    seen = {encode(case) for case in (*cases.fixed, *cases.hidden_fixed)}
+    seen = {_identity(case) for case in (*cases.fixed, *cases.hidden_fixed)}
     lists: Drawn = {}
     for hidden in phases:
         written = map(as_plain, (*cases.fixed, *(cases.hidden_fixed if hidden else ())))
@@ -81,7 +82,7 @@ def _at_most(source: CaseSource, seed: str) -> Drawn:
             shared.append(case)
         return not is_shared
 
-    drawn = _distinct(source, public + hidden, seed, set(map(encode, fixed + hidden_fixed)), is_wanted)
+    drawn = _distinct(source, public + hidden, seed, set(map(_identity, fixed + hidden_fixed)), is_wanted)
     own_fixed, own_hidden = (
         list(itertools.filterfalse(source.is_elsewhere, each)) for each in (fixed, hidden_fixed)
     )
@@ -125,7 +126,7 @@ def _distinct(
     strategy, drawn = source.declared[0].strategy, list[Plain]()
 
     def keep(case: Plain) -> None:
-        if (frame := encode(case)) not in seen:
+        if (frame := _identity(case)) not in seen:
             seen.add(frame)
             if is_wanted(plain := as_plain(case)):
                 drawn.append(plain)
@@ -139,27 +140,36 @@ def _distinct(
     return drawn
 
 
+def _identity(case: Plain) -> bytes:
+    return encode_apart(case)[0]
+
+
 def _marked(cases: Iterable[Plain], origin: Origin) -> list[tuple[Plain, Origin]]:
     return [(case, origin) for case in cases]
 
 
-def case_list(cases: list[tuple[Plain, Origin]]) -> CaseList:
+def case_list(cases: list[tuple[Plain, Origin]], array_folder: Path) -> CaseList:
     """Simplest first, each case once."""
-    distinct = {encode(case): (case, origin) for case, origin in reversed(cases)}
+    distinct = {_identity(case): (case, origin) for case, origin in reversed(cases)}
     ordered = [distinct[key] for key in sorted(distinct, key=lambda key: (complexity(distinct[key][0]), key))]
-    packed = pack([case for case, _ in ordered])
-    frame_length(packed)  # refuses what could not be read back
+    packed = pack([case for case, _ in ordered], array_folder)
     return CaseList(packed, [origin for _, origin in ordered])
 
 
-def without_witnesses(stored: CaseList) -> list[tuple[Plain, Origin]]:
-    return [pair for pair in zip(unpack(stored.packed), stored.origins, strict=True) if pair[1] != "witness"]
+def without_witnesses(stored: CaseList, array_folder: Path) -> list[tuple[Plain, Origin]]:
+    return [
+        pair
+        for pair in zip(unpack(stored.packed, array_folder), stored.origins, strict=True)
+        if pair[1] != "witness"
+    ]
 
 
 def complexity(value: Any) -> int:
     """Roughly how much there is to read: the values, each counting more than its digits."""
     if isinstance(value, dict):
         return complexity(list(value.values()))
+    if isinstance(value, np.ndarray) and value.nbytes >= LARGE_BYTES:
+        return 10 * value.size
     if isinstance(value, (np.ndarray, np.generic)):
         return complexity(value.tolist())
     if isinstance(value, (list, tuple)):

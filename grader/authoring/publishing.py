@@ -11,7 +11,7 @@ from grader.authoring.stubs import stub
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.cases import Store
-from grader.course.layout import CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
+from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
 from grader.errors import UsageError
 
 _GENERATED = "Written by `grader build`. Changing this copy changes no grade."
@@ -20,6 +20,7 @@ _GENERATED = "Written by `grader build`. Changing this copy changes no grade."
 def published_files(assignment: Assignment) -> dict[str, bytes]:
     manifest = yaml.safe_dump(_public_manifest(assignment), sort_keys=False, default_flow_style=None)
     stubs = {file: stub(assignment, file).encode() for file in assignment.manifest.wanted()}
+    store = public_store(assignment)
     staff_files = {name: path.read_bytes() for name, path in assignment.staff_files().items()}
     return {
         **stubs,
@@ -30,7 +31,11 @@ def published_files(assignment: Assignment) -> dict[str, bytes]:
         f"{PUBLISHED}/id": f"{assignment.id}\n".encode(),
         f"{PUBLISHED}/{MANIFEST}": f"# {_GENERATED}\n{manifest}".encode(),
         f"{PUBLISHED}/{CHECKS}": _public_checks(assignment).encode(),
-        f"{PUBLISHED}/{CASES}": cases.dump(public_store(assignment)),
+        f"{PUBLISHED}/{CASES}": cases.dump(store),
+        **{
+            f"{PUBLISHED}/{ARRAYS}/{name}": (assignment.array_folder / name).read_bytes()
+            for name in store.arrays
+        },
     }
 
 
@@ -45,8 +50,10 @@ def _public_manifest(assignment: Assignment) -> dict[str, Any]:
 
 def public_store(assignment: Assignment) -> Store:
     store, questions = assignment.store, assignment.manifest.questions.values()
+    lists = {key: stored for key, stored in store.lists.items() if key.endswith("/public")}
     return Store(
-        lists={key: stored for key, stored in store.lists.items() if key.endswith("/public")},
+        lists=lists,
+        arrays=cases.arrays_in(lists.values()),
         counts={f"{name}/hidden": assignment.count(name, True) for each in questions for name in each.hidden},
         advice=store.advice,
         signatures={key: known for key, known in store.signatures.items() if key.endswith("/public")},

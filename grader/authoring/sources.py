@@ -17,10 +17,10 @@ from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.declared import EXPECTED, Recipe, Region
 from grader.course.expressions import evaluate, names_in
+from grader.course.large_arrays import copied
 from grader.course.layout import MANIFEST, STRATEGIES
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
-from grader.execution.protocol.codec import decode, encode
 from grader.strategies import Cases
 
 _READY_MADE = {"st": st, "np": np, "math": math} | {
@@ -137,7 +137,7 @@ class CaseSource:
         else:
             inputs = _arguments(getattr(solution, call.function), case)
         try:
-            answer = call.run(solution, decode(encode(inputs), writable=True))
+            answer = call.run(solution, copied(inputs, writable=True))
         except Exception as error:
             cause = staff_code.describe_error(error, self._names.assignment.folder / self.recipe.file)
             shown = " ".join(repr(inputs).split())[:300]
@@ -162,7 +162,7 @@ def as_plain(case: Plain) -> Plain:
     """As it would be read back."""
     if not isinstance(case, dict):
         raise TypeError(f"a strategy must give dicts, not {type(case).__name__}; try st.fixed_dictionaries")
-    plain: Plain = decode(encode(case))
+    plain: Plain = copied(case)
     return plain
 
 

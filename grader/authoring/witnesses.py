@@ -12,6 +12,7 @@ from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.cases import Store, Witness, pack
 from grader.course.declared import ORDINARY
+from grader.course.large_arrays import encode_apart
 from grader.course.layout import CHECKS
 from grader.course.mistakes import Mistake, mistaken_files
 from grader.grading.pool import Pool, sandbox
@@ -62,7 +63,7 @@ def _of_mistake(assignment: Assignment, mistake: Mistake) -> Witness:
                     assignment, Submission(files), sandbox(), check, strategy, assignment.id, _TRIES
                 )
             if found:
-                return Witness(key, name, pack([found]))
+                return Witness(key, name, pack([found], assignment.array_folder))
     return Witness(key, name, pack([]))
 
 
@@ -83,9 +84,11 @@ def _of_corners(assignment: Assignment, previous: Store, pool: Pool) -> dict[str
     trials = [pool.submit(_against_junk, assignment, kind, missing) for kind in kinds]
     for name in missing:
         cases = [trial.result()[name] for trial in trials if name in trial.result()]
-        distinct = {pack([case]): case for case in cases}
+        distinct = {encode_apart(case)[0]: case for case in cases}
         found[f"corner {name}"] = Witness(
-            keys[name], str(assignment.checks[name].cases), pack([*distinct.values()])
+            keys[name],
+            str(assignment.checks[name].cases),
+            pack([*distinct.values()], assignment.array_folder),
         )
     return found
 

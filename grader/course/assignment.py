@@ -14,7 +14,7 @@ from grader.checking.checks import Case, CaseSet, Check
 from grader.course import cases, staff_code
 from grader.course.cases import Store, phase
 from grader.course.declared import Recipe, expanded, require_agreement
-from grader.course.layout import CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED, UNTOUCHED
+from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED, UNTOUCHED
 from grader.course.manifest import Manifest, Question, read_manifest
 from grader.errors import UsageError
 
@@ -24,7 +24,7 @@ class Assignment:
 
     def __init__(self, id: str, folder: Path, stub_folder: Path, staff: bool, seed: str = "") -> None:
         self.id, self.folder, self.stub_folder, self.staff = id, folder, stub_folder, staff
-        self.seed = seed
+        self.seed, self.array_folder = seed, folder / ARRAYS
         self.manifest: Manifest = read_manifest(folder / MANIFEST)
         self.original = self
         """As it is on disk, for one that has other cases or questions."""
@@ -79,12 +79,15 @@ class Assignment:
     @cached_property
     def store(self) -> Store:
         """Refused when stale."""
-        mend = f"run `grader build {self.id}`" if self.staff else "get a fresh copy of the assignment"
+        fix = f"run `grader build {self.id}`" if self.staff else "get a fresh copy of the assignment"
         needed = self.needed_lists()
-        store = cases.read(self.folder / CASES, mend)
+        store = cases.read(self.folder / CASES, fix)
         current = not self.staff or (store.drawn_from, store.judged_by) == (self.drawn_from, self.judged_by)
         if not current or any(f"{name}/{phase(hidden)}" not in store.lists for name, hidden in needed):
-            raise UsageError(f"{self.folder / CASES} is stale; {mend}")
+            raise UsageError(f"{self.folder / CASES} is stale; {fix}")
+        for name in store.arrays:
+            if not (self.array_folder / name).is_file():
+                raise UsageError(f"{self.array_folder / name} is missing; {fix}")
         return store
 
     def with_store(self, store: Store) -> "Assignment":
@@ -112,7 +115,7 @@ class Assignment:
     def cases(self, check: str, hidden: bool) -> CaseSet:
         if (name := self.checks[check].cases) is None:
             return CaseSet([Case()])
-        return _unpacked(self.store.lists[f"{name}/{phase(hidden)}"].packed)
+        return _unpacked(self.store.lists[f"{name}/{phase(hidden)}"].packed, self.array_folder)
 
     def count(self, check: str, hidden: bool) -> int:
         if hidden and not self.staff:
@@ -173,6 +176,10 @@ class Assignment:
         folder = self.folder if self.staff else self.stub_folder
         return sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file())
 
+    def hidden_files(self) -> list[Path]:
+        """Data for strategies.py to put into cases, which students never receive."""
+        return sorted(path for path in self.folder.glob("hidden_data/**/[!.]*") if path.is_file())
+
     def staff_files(self) -> dict[str, Path]:
         """What lies beside student code when it runs, by its name there: `support` and `data/`."""
         folder = self.folder if self.staff else self.stub_folder
@@ -184,13 +191,13 @@ class Assignment:
         return support | data
 
     def _data(self) -> list[Path]:
-        return [path for path in self.data_files() if path.suffix != ".md"]
+        return [path for path in (*self.data_files(), *self.hidden_files()) if path.suffix != ".md"]
 
     def _digest(self, paths: Iterable[Path]) -> str:
         digest = hashlib.sha256()
         for name, path in sorted((path.relative_to(self.folder).as_posix(), path) for path in paths):
             if path.is_file():
-                digest.update(hashlib.sha256(_read(path)).digest() + name.encode())
+                digest.update(_hash(path) + name.encode())
         return digest.hexdigest()
 
 
@@ -203,8 +210,22 @@ def _reopened(place: tuple[Any, ...], changes: tuple[Store, dict[str, Question]]
 
 
 @functools.lru_cache(maxsize=256)
-def _unpacked(packed: bytes) -> CaseSet:
-    return CaseSet(Case(**case) for case in cases.unpack(packed))
+def _unpacked(packed: bytes, array_folder: Path) -> CaseSet:
+    return CaseSet(Case(**case) for case in cases.unpack(packed, array_folder))
+
+
+def _hash(path: Path) -> bytes:
+    """Of what `_read` gives, a piece at a time, as a data set may be larger than the memory to spare."""
+    digest = hashlib.sha256()
+    with path.open("rb") as stream:
+        piece = stream.read(1 << 20).removeprefix(b"\xef\xbb\xbf")
+        while piece:
+            following = stream.read(1 << 20)
+            if piece.endswith(b"\r") and following:
+                piece, following = piece[:-1], b"\r" + following
+            digest.update(piece.replace(b"\r\n", b"\n"))
+            piece = following
+    return digest.digest()
 
 
 def _read(path: Path) -> bytes:

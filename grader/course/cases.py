@@ -1,17 +1,22 @@
 """cases.bin: the stored cases, and what else `grader build` learned. It works like a lock file."""
 
+import functools
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 import numpy as np
 
+from grader.course import large_arrays
+from grader.course.layout import ARRAYS
 from grader.errors import UsageError
-from grader.execution.protocol.codec import decode, encode
+from grader.execution.protocol.codec import decode
+from grader.execution.protocol.stored_arrays import mapped
 
-FORMAT = 1
+FORMAT = 2
+"""It adds large arrays. A store with none is still written as format 1."""
 _MAGIC = b"grader-cases"
 
 Origin = Literal["fixed", "drawn", "witness"]
@@ -21,17 +26,30 @@ def phase(hidden: bool) -> str:
     return "hidden" if hidden else "public"
 
 
-def pack(cases: Sequence[dict[str, Any]]) -> bytes:
-    frame = encode(list(cases))
+def pack(cases: Sequence[dict[str, Any]], array_folder: Path = Path(ARRAYS)) -> bytes:
+    frame, held = large_arrays.encode_apart(list(cases))
+    large_arrays.save(held, array_folder)
     # Arrays compress several times better with the bytes of like significance side by side.
     start = _arrays_start(frame)
     return frame[:start] + np.frombuffer(frame, np.uint8, offset=start).reshape(-1, 8).T.tobytes()
 
 
-def unpack(packed: bytes) -> list[dict[str, Any]]:
+def unpack(packed: bytes, array_folder: Path = Path(ARRAYS)) -> list[dict[str, Any]]:
+    return _decoded(packed, functools.cache(lambda name: mapped(array_folder / name)))
+
+
+def arrays_in(lists: Iterable["CaseList"]) -> list[str]:
+    """The names of their large arrays' files."""
+    names: set[str] = set()
+    for each in lists:
+        _decoded(each.packed, names.add)
+    return sorted(names)
+
+
+def _decoded(packed: bytes, find: Callable[[str], Any]) -> list[dict[str, Any]]:
     start = _arrays_start(packed)
     arrays = np.frombuffer(packed, np.uint8, offset=start).reshape(8, -1).T.tobytes()
-    cases: list[dict[str, Any]] = decode(packed[:start] + arrays)
+    cases: list[dict[str, Any]] = decode(packed[:start] + arrays, lambda names: find(names[0]))
     return cases
 
 
@@ -74,6 +92,8 @@ class Store(msgspec.Struct, frozen=True, kw_only=True):
     """Digest of the checks and the mistakes."""
     lists: dict[str, CaseList] = {}
     """By "SET/PHASE"."""
+    arrays: list[str] = []
+    """The files of the large arrays in those lists."""
     recipes: dict[str, str] = {}
     """For each set, a digest of just what it was drawn from."""
     counts: dict[str, int] = {}
@@ -88,10 +108,10 @@ class Store(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def dump(store: Store) -> bytes:
-    return _MAGIC + bytes([FORMAT]) + zlib.compress(msgspec.msgpack.encode(store), 9)
+    return _MAGIC + bytes([FORMAT if store.arrays else 1]) + zlib.compress(msgspec.msgpack.encode(store), 9)
 
 
-def read(path: Path, mend: str) -> Store:
+def read(path: Path, fix: str) -> Store:
     try:
         data = path.read_bytes()
         version = data[len(_MAGIC)] if data.startswith(_MAGIC) else FORMAT
@@ -99,6 +119,6 @@ def read(path: Path, mend: str) -> Store:
             raise UsageError(f"{path} has format {version}, which needs a newer grader; upgrade it")
         return msgspec.msgpack.decode(zlib.decompress(data[len(_MAGIC) + 1 :]), type=Store)
     except FileNotFoundError:
-        raise UsageError(f"{path} is missing; {mend}") from None
+        raise UsageError(f"{path} is missing; {fix}") from None
     except (IndexError, zlib.error, msgspec.DecodeError):
-        raise UsageError(f"{path} is damaged; {mend}") from None
+        raise UsageError(f"{path} is damaged; {fix}") from None

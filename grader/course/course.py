@@ -46,5 +46,5 @@ def installed_assignment(id: str) -> Assignment:
 
 def _require(id: str, ids: list[str], holder: str) -> None:
     if id not in ids:
-        mend = suggestion(id, ids) if ids else "add one with `grader new`"
-        raise UsageError(f"{holder} no assignment `{id}`; {mend}")
+        fix = suggestion(id, ids) if ids else "add one with `grader new`"
+        raise UsageError(f"{holder} no assignment `{id}`; {fix}")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.checking import Case, Function, Student, check, expect
+from grader.checking import Case, Function, Student, check, expect, fail
 from grader.checking.checks import Check
 from grader.checking.failing import CheckFailed
 from grader.course.expressions import evaluate, names_in
@@ -168,7 +168,17 @@ def _simple_check(question: str, cases: str, part: Part, call: Call) -> Check:
         inputs = dict(vars(case))
         expected = inputs.pop(EXPECTED)
         inputs.pop(ORDINARY, None)
-        expect(call.run(student, inputs)).equals(expected, **options)
+        try:
+            answer = call.run(student, inputs)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            if not call.expression:
+                raise
+            # It works on the solution, so the cause is something that the student's code gave back.
+            advice = " Is a `return` missing?" if "NoneType" in str(error) else ""
+            fail(
+                f"`{call.expression.strip()}` cannot be worked out from what your code returned: {error}.{advice}"
+            )
+        expect(answer).equals(expected, **options)
 
     declare: Callable[..., Check] = check(question, cases)
     last_step = call.expression.rpartition(";")[2].strip()

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from grader.course.layout import CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
+from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
 
 
 def published_ids(root: Path) -> list[str]:
@@ -21,6 +21,7 @@ def assignment_files(root: Path, id: str) -> dict[str, Path]:
     paths = [
         *(published / name for name in ("id", MANIFEST, CHECKS, CASES)),
         *copies,
+        *sorted(published.glob(f"{ARRAYS}/*.npy")),
         *sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file()),
     ]
     files = {copy.relative_to(published).as_posix().removesuffix(UNTOUCHED): copy for copy in copies}

@@ -1,4 +1,4 @@
-"""Reading staff YAML into typed structs, with one-line errors that name the file, the key and the mend."""
+"""Reading staff YAML into typed structs, with one-line errors that name the file, the key and the fix."""
 
 import types
 import typing
@@ -44,12 +44,12 @@ def load(path: Path, kind: type[T]) -> T:
         raise UsageError(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        mend = (
+        fix = (
             "; check the indentation (spaces only) and quotes there"
             if type(error) is not yaml.MarkedYAMLError
             else ""
         )
-        raise UsageError(f"{path}, line {line}: {error.problem}{mend}") from None
+        raise UsageError(f"{path}, line {line}: {error.problem}{fix}") from None
     except yaml.YAMLError:
         raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
     except ValueError as error:  # an impossible date

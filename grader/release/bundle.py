@@ -44,6 +44,8 @@ def _staff_files(assignment: Assignment) -> list[Path]:
             *filter(Path.is_file, assignment.folder.glob("[!.]*")),
             *assignment.source_files(),
             *assignment.data_files(),
+            *assignment.hidden_files(),
+            *(assignment.array_folder / name for name in assignment.store.arrays),
         }
     )
 

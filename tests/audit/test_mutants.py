@@ -71,6 +71,17 @@ def test_a_line_is_graded_on_the_questions_that_reach_it():
         "c.py": b"def h(): pass\n",
     }
     questions = {name: Question(f"{file}.py", [name]) for name, file in zip("gfkh", "aabc", strict=True)}
-    lines = questions_by_line(Manifest("", questions, provided={"a.py": ["GIVEN"]}), files, {})
+    lines = questions_by_line(Manifest("", questions), files, {"a.py": {4}})
     assert (lines["a.py", 1], lines["a.py", 2], lines["c.py", 1]) == (["f", "g"], ["g"], ["h", "k"])
     assert ("a.py", 3) not in lines and ("a.py", 4) not in lines
+
+
+def test_imports_within_a_package_reach_only_the_names_that_they_take():
+    files = {
+        "p/a.py": b"def f(): pass\ndef g(): pass\n",
+        "p/b.py": b"from .a import f\ndef h(): return f()\n",
+        "p/c.py": b"from p.a import g\ndef k(): return g()\n",
+    }
+    questions = {name: Question(f"p/{file}.py", [name]) for name, file in zip("fghk", "aabc", strict=True)}
+    lines = questions_by_line(Manifest("", questions), files, {})
+    assert (lines["p/a.py", 1], lines["p/a.py", 2]) == (["f", "h"], ["g", "k"])

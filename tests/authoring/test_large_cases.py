@@ -1,0 +1,55 @@
+"""Cases of real sizes, from the build to a student's own check."""
+
+import json
+import zipfile
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+FILES = {
+    "assignment.yaml": """
+title: Large cases
+questions:
+  row_sum: {file: big.py, inputs: rows, points: 2}
+  length: {inputs: "[{'text': 'word ' * 600_000}]", points: 2}
+""",
+    "big.py": "def row_sum(X, row):\n    return X[row].sum()\n\n\ndef length(text):\n    return len(text)\n",
+    "strategies.py": """
+import numpy as np
+from grader.strategies import Cases
+
+SEEN, UNSEEN = (np.random.default_rng(seed).random((500, 784)) for seed in (1, 2))
+rows = Cases(
+    fixed=[{"X": SEEN, "row": row} for row in range(20)], hidden_fixed=[{"X": UNSEEN, "row": row} for row in range(20)]
+)
+""",
+}
+
+
+def test_a_large_array_is_stored_once_and_a_hidden_one_is_not_published(grader, tmp_path):
+    folder, student = tmp_path / "reference/big", tmp_path / "assignments/big"
+    folder.mkdir(parents=True)
+    (tmp_path / "course.yaml").write_text("name: Large\n")
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
+    grader("build", "--jobs", 1, cwd=tmp_path)
+    assert (folder / "cases.bin").stat().st_size < 50_000
+    assert [len(list(each.glob("cases/*.npy"))) for each in (folder, student / ".grader")] == [2, 1]
+    for command, count in (("kit", 1), ("bundle", 3)):
+        grader(command, "big", "-o", tmp_path / "out.zip", cwd=tmp_path)
+        assert (
+            sum(name.endswith(".npy") for name in zipfile.ZipFile(tmp_path / "out.zip").namelist()) == count
+        )
+
+    (student / "big.py").write_text(FILES["big.py"])
+    grader("check", cwd=student)
+    assert json.loads(grader("grade", "big", student, "--json", cwd=tmp_path).stdout)["score"] == 4
+
+    next(folder.glob("cases/*.npy")).unlink()
+    assert (
+        "is missing; run `grader build big`"
+        in grader("grade", "big", student, cwd=tmp_path, check=False).stderr
+    )
+    grader("build", "--jobs", 1, cwd=tmp_path)
+    assert len(list(folder.glob("cases/*.npy"))) == 2
