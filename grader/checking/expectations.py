@@ -23,7 +23,7 @@ class Expectation(Reading):
         picture: Picture | None = None,
     ) -> None:
         """Floats agree within `rel` of the expected size plus `atol`. Whole numbers and text agree exactly."""
-        expected = _fetched(expected)
+        expected = value_of(expected)
         comparison = Comparison(self._what, rel, atol, most_axes(expected) if up_to_sign else None)
         try:
             comparison.compare(self._value, expected, any_order)
@@ -37,9 +37,9 @@ class Expectation(Reading):
 
 def expect(value: Any, what: str = "the result") -> Expectation:
     """`what` names the value in messages: "w", "the predicted labels"."""
-    return Expectation(_fetched(value), what)
+    return Expectation(value_of(value), what)
 
 
-def _fetched(value: Any) -> Any:
+def value_of(value: Any) -> Any:
     """An attribute of the student's is read only when a check looks at it."""
     return value._read() if hasattr(type(value), "_read") else value

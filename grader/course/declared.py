@@ -1,6 +1,8 @@
 """The checks that assignment.yaml declares: simple questions and corners. The rest of the grader sees plain checks."""
 
+import ast
 import builtins
+import functools
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
@@ -11,6 +13,7 @@ import numpy as np
 
 from grader.checking import Case, Function, Student, check, expect, fail
 from grader.checking.checks import Check
+from grader.checking.expectations import value_of
 from grader.checking.failing import CheckFailed
 from grader.course.expressions import evaluate, names_in
 from grader.course.layout import CHECKS, MANIFEST
@@ -40,7 +43,33 @@ class Call:
         for name in sorted(names_in(self.expression) - inputs.keys()):
             if name in self.defines or not (name in scope or hasattr(builtins, name)):
                 scope[name] = getattr(code, name)
-        return evaluate(self.expression, scope | dict(inputs))
+        return evaluate(_with_reads(self.expression), {**scope, **inputs, "_value_of": value_of})
+
+
+class _Reads(ast.NodeTransformer):
+    """To a check, `model.coef_` is only a name until it is read. This reads each one that is not called."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        function, node.func = node.func, ast.Constant(None)
+        self.generic_visit(node)
+        node.func = self._path(function)
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute | ast.Name) -> ast.AST:
+        path = self._path(node)
+        return ast.Call(ast.Name("_value_of"), [path], []) if isinstance(node.ctx, ast.Load) else path
+
+    visit_Name = visit_Attribute
+
+    def _path(self, node: ast.expr) -> ast.expr:
+        if isinstance(node, ast.Attribute):
+            node.value = self._path(node.value)
+        return node if isinstance(node, ast.Attribute | ast.Name) else self.visit(node)
+
+
+@functools.cache
+def _with_reads(expression: str) -> str:
+    return ast.unparse(_Reads().visit(ast.parse(expression.strip())))
 
 
 @dataclass(frozen=True)

@@ -195,6 +195,7 @@ def _interrupt(*_: object) -> None:
     global _interruptible
     if _interruptible and _stopping.is_set():
         _interruptible = False
+        sys.unraisablehook = lambda _: None  # raised in a finalizer, it would only be printed
         raise _Stopped
 
 

@@ -66,7 +66,7 @@ questions:
   tally:
     defines: [Tally]
     parts:
-      adds: {inputs: [{a: 1, b: 2}], call: "t = Tally(a); t.add(b); t.total()", points: 2}
+      adds: {inputs: [{a: 1, b: 2}], call: "t = Tally(a); t.add(b); (t.total(), t.sum + 1)", points: 2}
 """
 STRATEGIES = """
 from statistics import multimode
