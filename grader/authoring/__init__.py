@@ -1,1 +1,1 @@
-"""What an author runs: drawing the cases and writing what students receive."""
+"""What an assignment's author runs: `new`, `build`, `audit`, and `grade --fresh`."""

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import structs
 
-from grader.authoring.drawing import complexity
-from grader.authoring.examples import Plain
-from grader.authoring.searching import search
-from grader.authoring.sources import read_case_sets
+from grader.authoring.build.drawing import complexity
+from grader.authoring.build.examples import Plain
+from grader.authoring.build.searching import search
+from grader.authoring.build.sources import read_case_sets
 from grader.checking.checks import Case, CaseSet
 from grader.course.assignment import Assignment
 from grader.errors import UsageError

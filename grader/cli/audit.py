@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from grader.audit.auditing import audit
-from grader.audit.report import as_json, as_text
+from grader.authoring.audit.auditing import audit
+from grader.authoring.audit.report import as_json, as_text
 from grader.cli.jobs import add_jobs_option, jobs_of
 from grader.cli.options import add_course_option, require_course
 from grader.course.yamlfile import suggestion

@@ -2,7 +2,7 @@
 
 import argparse
 
-from grader.authoring.building import build, stale_files
+from grader.authoring.build.building import build, stale_files
 from grader.cli.jobs import add_jobs_option, jobs_of
 from grader.cli.options import add_course_option, require_course
 from grader.grading.pool import Pool

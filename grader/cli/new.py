@@ -4,7 +4,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from grader.authoring.building import build
+from grader.authoring.build.building import build
 from grader.authoring.new import add_assignment
 from grader.cli.options import add_course_option
 from grader.course.course import Course

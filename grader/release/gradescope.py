@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from grader.authoring.building import require_full_marks
+from grader.authoring.build.building import require_full_marks
 from grader.course import layout
 from grader.course.course import Course
 from grader.errors import UsageError

@@ -4,7 +4,7 @@ import json
 from importlib import metadata
 from pathlib import Path
 
-from grader.authoring.building import require_full_marks, stale_files
+from grader.authoring.build.building import require_full_marks, stale_files
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.libraries import import_names, offered

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from grader.authoring.answer_sheet import answer_sheet
-from grader.authoring.stubs import Starter
+from grader.authoring.build.answer_sheet import answer_sheet
+from grader.authoring.build.stubs import Starter
 from grader.course.manifest import Ask
 from grader.errors import UsageError
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path, PurePosixPath
 
+from grader.authoring.build.stubs import stub
 from grader.authoring.junk import answers, program
-from grader.authoring.stubs import stub
 from grader.course.assignment import Assignment
 
 STUB = "the stub"

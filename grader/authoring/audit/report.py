@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import msgspec
 from termcolor import colored
 
-from grader.audit.equivalents import EQUIVALENT
-from grader.audit.gaps import entries_to_paste, misnamed
-from grader.audit.outcomes import (
+from grader.authoring.audit.equivalents import EQUIVALENT
+from grader.authoring.audit.gaps import entries_to_paste, misnamed
+from grader.authoring.audit.outcomes import (
     FORMAT,
     AuditResult,
     MistakeOutcome,

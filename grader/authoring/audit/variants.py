@@ -1,6 +1,6 @@
 """variants/: other correct solutions, which must get full marks too."""
 
-from grader.audit.reach import essence
+from grader.authoring.audit.reach import essence
 from grader.authoring.trials import Files
 from grader.course import staff_code
 from grader.course.assignment import Assignment

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.audit.mutants import mutants_of
-from grader.audit.reach import questions_by_line
+from grader.authoring.audit.mutants import mutants_of
+from grader.authoring.audit.reach import questions_by_line
 from grader.course.manifest import Manifest, Question
 
 

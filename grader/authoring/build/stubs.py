@@ -5,8 +5,8 @@ import copy
 from collections.abc import Collection
 from pathlib import Path
 
-from grader.authoring.answer_sheet import answer_sheet
-from grader.authoring.excerpts import (
+from grader.authoring.build.answer_sheet import answer_sheet
+from grader.authoring.build.excerpts import (
     Definition,
     bound_names,
     imported_name,
@@ -15,7 +15,7 @@ from grader.authoring.excerpts import (
     source_of,
     used_names,
 )
-from grader.authoring.gaps import TO_DO, find_gaps, without_gaps
+from grader.authoring.build.gaps import TO_DO, find_gaps, without_gaps
 from grader.course.assignment import Assignment
 from grader.course.layout import MANIFEST
 from grader.errors import UsageError

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.authoring.excerpts import bound_names, used_names
+from grader.authoring.build.excerpts import bound_names, used_names
 from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.declared import Recipe

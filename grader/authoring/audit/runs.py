@@ -1,6 +1,6 @@
 """Grading a solution that ought to pass everything, or nothing. These run in the pool."""
 
-from grader.audit.outcomes import AuditRun
+from grader.authoring.audit.outcomes import AuditRun
 from grader.authoring.junk.submissions import junk_files
 from grader.authoring.trials import Files, earns_points, facts_of, falls_short, graded
 from grader.course.assignment import Assignment

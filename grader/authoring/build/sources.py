@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 
 import grader.strategies
-from grader.authoring.examples import Plain, draw_each, no_stray_files
+from grader.authoring.build.examples import Plain, draw_each, no_stray_files
 from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.declared import EXPECTED, Recipe, Region

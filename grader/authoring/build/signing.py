@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
-from grader.authoring.digests import check_digests, digest, mistake_digest
-from grader.authoring.searching import case_marks
+from grader.authoring.build.digests import check_digests, digest, mistake_digest
+from grader.authoring.build.searching import case_marks
 from grader.course import staff_code
 from grader.course.assignment import Assignment
 from grader.course.cases import Marks, Store, phase

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.examples import Plain, StopSearch, draw_each
-from grader.authoring.sources import CaseSource, as_plain
+from grader.authoring.build.examples import Plain, StopSearch, draw_each
+from grader.authoring.build.sources import CaseSource, as_plain
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Origin, pack, phase, unpack
 from grader.course.expressions import names_in

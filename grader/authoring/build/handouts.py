@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
-from grader.authoring.stubs import signatures
+from grader.authoring.build.stubs import signatures
 from grader.course import policy
 from grader.course.assignment import Assignment
 from grader.course.course import Course

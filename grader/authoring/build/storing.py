@@ -4,9 +4,9 @@ import functools
 
 from msgspec import structs
 
-from grader.authoring.digests import recipe_digests
-from grader.authoring.drawing import case_list, draw_lists, without_witnesses
-from grader.authoring.sources import CaseSource, read_case_sets
+from grader.authoring.build.digests import recipe_digests
+from grader.authoring.build.drawing import case_list, draw_lists, without_witnesses
+from grader.authoring.build.sources import CaseSource, read_case_sets
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, Store, Witness, phase, unpack

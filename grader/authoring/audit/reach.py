@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from grader.authoring.excerpts import excerpt
+from grader.authoring.build.excerpts import excerpt
 from grader.course.manifest import Manifest, Question
 
 

@@ -2,8 +2,8 @@
 
 import json
 
-from grader.audit.mutants import Mutant
-from grader.audit.outcomes import MutantOutcome
+from grader.authoring.audit.mutants import Mutant
+from grader.authoring.audit.outcomes import MutantOutcome
 from grader.course import yamlfile
 from grader.course.assignment import Assignment
 from grader.errors import UsageError

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from grader.audit.equivalents import EQUIVALENT, Key, entry, key
-from grader.audit.outcomes import AuditResult, AuditRun, Gap, MistakeOutcome, MutantOutcome, naming
+from grader.authoring.audit.equivalents import EQUIVALENT, Key, entry, key
+from grader.authoring.audit.outcomes import AuditResult, AuditRun, Gap, MistakeOutcome, MutantOutcome, naming
 from grader.course.layout import MISTAKES
 from grader.course.manifest import Question, exact
 

@@ -5,8 +5,8 @@ import time
 
 from hypothesis.strategies import SearchStrategy
 
-from grader.authoring.drawing import complexity
-from grader.authoring.examples import Plain, StopSearch, hunt
+from grader.authoring.build.drawing import complexity
+from grader.authoring.build.examples import Plain, StopSearch, hunt
 from grader.checking.checks import Case, CaseSet
 from grader.course.assignment import Assignment
 from grader.course.cases import Marks

@@ -2,11 +2,11 @@
 
 from concurrent.futures import Future
 
-from grader.authoring.digests import check_digests, digest, mistake_digest
-from grader.authoring.examples import Plain
+from grader.authoring.build.digests import check_digests, digest, mistake_digest
+from grader.authoring.build.examples import Plain
+from grader.authoring.build.searching import smallest_failure
+from grader.authoring.build.storing import case_sets
 from grader.authoring.junk.submissions import KINDS, STUB, junk_files
-from grader.authoring.searching import smallest_failure
-from grader.authoring.storing import case_sets
 from grader.authoring.trials import earns_points, falls_short, graded, with_checks
 from grader.course import staff_code
 from grader.course.assignment import Assignment

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from grader.authoring.handouts import filled_handout
+from grader.authoring.build.handouts import filled_handout
+from grader.authoring.build.publishing import public_store, published_files
 from grader.authoring.junk.submissions import STUB, junk_files
-from grader.authoring.publishing import public_store, published_files
 from grader.authoring.trials import earns_points, facts_of, falls_short, graded
 from grader.course import cases
 from grader.course.assignment import Assignment
@@ -20,9 +20,14 @@ from grader.grading.pool import Pool
 def build(course: Course, assignment: Assignment, pool: Pool) -> str:
     """Nothing is written unless all is well. Returns a line that sums it up."""
     # Hypothesis is slow to import, and `--check` has no use for it.
-    from grader.authoring.signing import signed_store
-    from grader.authoring.storing import drawn_store, previous_store, remove_unused_arrays, with_witnesses
-    from grader.authoring.witnesses import find_witnesses
+    from grader.authoring.build.signing import signed_store
+    from grader.authoring.build.storing import (
+        drawn_store,
+        previous_store,
+        remove_unused_arrays,
+        with_witnesses,
+    )
+    from grader.authoring.build.witnesses import find_witnesses
 
     previous, mistakes = previous_store(assignment), read_mistakes(assignment)
     assignment = assignment.with_store(drawn_store(assignment, previous, pool))

@@ -2,16 +2,16 @@
 
 from concurrent.futures import Future
 
-from grader.audit import runs, wrong_solutions
-from grader.audit.equivalents import key, read_equivalents
-from grader.audit.gaps import gaps, hidden_rules, stale_equivalents, unproved
-from grader.audit.mutants import mutants_of
-from grader.audit.outcomes import AuditResult, AuditRun, MutantOutcome
-from grader.audit.reach import questions_by_line
-from grader.audit.variants import distinct_variants, read_variants
+from grader.authoring.audit import runs, wrong_solutions
+from grader.authoring.audit.equivalents import key, read_equivalents
+from grader.authoring.audit.gaps import gaps, hidden_rules, stale_equivalents, unproved
+from grader.authoring.audit.mutants import mutants_of
+from grader.authoring.audit.outcomes import AuditResult, AuditRun, MutantOutcome
+from grader.authoring.audit.reach import questions_by_line
+from grader.authoring.audit.variants import distinct_variants, read_variants
+from grader.authoring.build.storing import draw_set, remove_unused_arrays
+from grader.authoring.build.stubs import given_lines
 from grader.authoring.junk.submissions import KINDS
-from grader.authoring.storing import draw_set, remove_unused_arrays
-from grader.authoring.stubs import given_lines
 from grader.course.assignment import Assignment
 from grader.course.cases import Store
 from grader.course.manifest import exact

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import structs
 
-from grader.audit.mutants import Mutant
-from grader.audit.outcomes import MistakeOutcome, MutantOutcome
-from grader.audit.reach import essence
+from grader.authoring.audit.mutants import Mutant
+from grader.authoring.audit.outcomes import MistakeOutcome, MutantOutcome
+from grader.authoring.audit.reach import essence
 from grader.authoring.trials import Files, falls_short, graded, points_lost, with_checks
 from grader.course.assignment import Assignment
 from grader.course.cases import CaseList, pack, phase, unpack

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 import yaml
 
-from grader.authoring.excerpts import bound_names, excerpt, source_of
-from grader.authoring.stubs import stub
+from grader.authoring.build.excerpts import bound_names, excerpt, source_of
+from grader.authoring.build.stubs import stub
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.cases import Store

@@ -1,0 +1,1 @@
+"""`grader build`: drawing and storing the cases, and writing what students receive."""
