@@ -37,7 +37,7 @@ def test_a_correct_solution_loses_nothing(grade_tiny):
 
 
 @pytest.mark.slow
-def test_a_hang_is_paid_for_once(grade_tiny, stored, tmp_path):
+def test_a_hang_is_found_and_judged_but_never_shrunk(grade_tiny, stored, tmp_path):
     log = tmp_path / "hangs"
     code = f"""
         def quadruple(x):
@@ -50,7 +50,7 @@ def test_a_hang_is_paid_for_once(grade_tiny, stored, tmp_path):
         """
     fresh = grade_tiny(code, options=(*FRESH, "--unconfined"))
     assert fresh.failed == {"quadruple (public)": "timeout", "quadruple (hidden)": "timeout"}
-    assert log.read_text() == "hang\n" and "quadruple(" in fresh.report
+    assert log.read_text() == "hang\n" * 2 and "quadruple(" in fresh.report
 
 
 def test_hypothesis_is_not_imported_without_the_flag(grader, tiny_copy):
