@@ -11,11 +11,16 @@ if TYPE_CHECKING:
         StaffObject,
         Student,
         Tensor,
+        arguments_after,
         check,
         expect,
         fail,
+        gradients,
+        load_weights,
         passes,
+        repeated,
         sliding_score,
+        unchanged,
     )
 
 __all__ = [
@@ -27,11 +32,16 @@ __all__ = [
     "StaffObject",
     "Student",
     "Tensor",
+    "arguments_after",
     "check",
     "expect",
     "fail",
+    "gradients",
+    "load_weights",
     "passes",
+    "repeated",
     "sliding_score",
+    "unchanged",
 ]
 
 

@@ -32,10 +32,21 @@ class Comparison:
     sign_free_axes: int | None = None
     """The rows of arrays with this many axes may be negated."""
     path: str = ""
+    same_type: bool = False
+
+    def require(self, got: Any, expected: Any, any_order: bool | str = False) -> None:
+        """As `compare`, with both values whole in the failure."""
+        try:
+            self.compare(got, expected, any_order)
+        except CheckFailed as failure:
+            failure.expected, failure.got = expected, got
+            raise
 
     def compare(self, got: Any, expected: Any, any_order: bool | str = False) -> None:
         if isinstance(expected, np.generic) and expected.dtype.kind not in "Mm":
             expected = np.asarray(expected)
+        elif self.same_type and isinstance(expected, np.ndarray):
+            self._read(got)._require_type_of(expected)
         if is_a(expected, "DataFrame", "Series"):
             dataframes.compare(self._read(got), expected, self.agree, any_order)
         elif isinstance(expected, dict):
@@ -51,7 +62,9 @@ class Comparison:
         elif any_order:
             rows = None if self.sign_free_axes is None else max(self.sign_free_axes - 1, 0)
             replace(self, sign_free_axes=rows)._unordered(got, list(expected), "a list")
-        elif (array := as_array(expected)) is not None:
+        elif (array := as_array(expected)) is not None and (
+            not self.same_type or isinstance(expected, np.ndarray)
+        ):
             self._arrays(got, array)
         else:
             self._sequences(got, list(expected))
@@ -182,7 +195,7 @@ class Comparison:
             reading._fail(f"has {show(extra[0])}, which does not belong.")
 
     def _at(self, key: Any) -> "Comparison":
-        return Comparison(self.what, self.rel, self.atol, self.sign_free_axes, f"{self.path}[{_brief(key)}]")
+        return replace(self, path=f"{self.path}[{_brief(key)}]")
 
     def _read(self, got: Any) -> Reading:
         return Reading(got, f"item {self.path} of {self.what}" if self.path else self.what)

@@ -4,9 +4,11 @@ from typing import Any, Literal
 
 from grader.checking.comparing import Comparison, most_axes
 from grader.checking.distributions import Distribution, require_distribution
-from grader.checking.failing import CheckFailed, fail
+from grader.checking.failing import CheckFailed
+from grader.checking.gradient_comparing import compare_gradients
 from grader.checking.pictures import Picture
 from grader.checking.reading import Reading
+from grader.execution.protocol.tensors import Gradients
 
 
 class Expectation(Reading):
@@ -20,15 +22,21 @@ class Expectation(Reading):
         atol: float = 1e-12,
         any_order: bool | Literal["rows", "columns"] = False,
         up_to_sign: bool = False,
+        same_type: bool = False,
         picture: Picture | None = None,
     ) -> None:
         """Floats agree within `rel` of the expected size plus `atol`. Whole numbers and text agree exactly."""
         expected = value_of(expected)
-        comparison = Comparison(self._what, rel, atol, most_axes(expected) if up_to_sign else None)
+        sign_free_axes = most_axes(expected) if up_to_sign else None
+        comparison = Comparison(self._what, rel, atol, sign_free_axes, same_type=same_type)
         try:
-            comparison.compare(self._value, expected, any_order)
+            if isinstance(expected, Gradients):
+                compare_gradients(comparison, self._value, expected)
+            else:
+                comparison.require(self._value, expected, any_order)
         except CheckFailed as failure:
-            fail(failure.message, expected=expected, got=self._value, picture=picture)
+            failure.picture = picture
+            raise
 
     def follows(self, distribution: Distribution, *, draws: int) -> None:
         """The value is `draws` independent draws, from chances by outcome or from a distribution function."""

@@ -30,6 +30,8 @@ class CheckFailed(AssertionError):
     """The worker did not survive it."""
     step: int | None = None
     """Set when the message names the first bad step of a run."""
+    finding: tuple[str, str] | None = None
+    """Its kind and text, where the check itself has found the cause."""
 
     @property
     def has_expected_and_got(self) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.checking import liberties
-from grader.checking.failing import fail, show
+from grader.checking.failing import CheckFailed, fail, show
 from grader.execution.protocol.dataframes import is_a
 from grader.execution.protocol.kinds import is_masked
 from grader.execution.protocol.tensors import Tensor
@@ -101,7 +101,7 @@ class Reading:
         if not isinstance(tensor := self._value, Tensor):
             self._wrong_kind("a torch tensor")
         if dtype and tensor.type_name != dtype:
-            self._fail(f"has type torch.{tensor.type_name}, and should have type torch.{dtype}.")
+            self._wrong_type(f"torch.{tensor.type_name}", f"torch.{dtype}")
         return tensor
 
     def dataframe(self, columns: Sequence[Any] = ()) -> Any:
@@ -123,6 +123,20 @@ class Reading:
                 self._fail("is not right.", expected=options[0], got=self._value)
             self._fail(f"should be one of {show(options)}.", got=self._value)
         return options[options.index(value)]
+
+    def _require_type_of(self, expected: NDArray[Any]) -> None:
+        if isinstance(expected, Tensor):
+            self.tensor(expected.type_name)
+        elif not isinstance(self._value, np.ndarray) or isinstance(self._value, Tensor):
+            self._wrong_kind("a NumPy array")
+        elif self._value.dtype != expected.dtype and {self._value.dtype.kind, expected.dtype.kind} != {"U"}:
+            self._wrong_type(self._value.dtype.name, expected.dtype.name)
+
+    def _wrong_type(self, got: str, wanted: str) -> NoReturn:
+        raise CheckFailed(
+            f"{self._subject()} has type {got}, and should have type {wanted}.",
+            finding=("relation", f"{self._subject()} is {got} where it should be {wanted}."),
+        )
 
     def _label(self, at: int) -> str:
         if isinstance(label := _unwrapped(self._value), str):
@@ -202,17 +216,17 @@ class Reading:
     def _wrong_kind(self, wanted: str) -> NoReturn:
         if self._value is None:
             self._fail(f"is None, and should be {wanted}. Is a `return` missing, or is it printed instead?")
-        if hasattr(type(self._value), "_is_callable") or "_is_callable" in getattr(
-            self._value, "__dict__", ()
-        ):
+        if hasattr(type(self._value), "_read"):
             self._fail(f"is an object that cannot be read as data, and should be {wanted}.", got=self._value)
         self._fail(f"should be {wanted}.", got=self._value)
 
     def _fail(self, predicate: str, **details: Any) -> NoReturn:
+        fail(f"{self._subject()} {predicate}", **details)
+
+    def _subject(self) -> str:
+        """A phrase starts a sentence; a name such as `w` keeps its case."""
         what = self._what
-        # A phrase starts a sentence; a name such as `w` keeps its case.
-        subject = what[0].upper() + what[1:] if what.startswith(("the ", "item ", "your ")) else what
-        fail(f"{subject} {predicate}", **details)
+        return what[0].upper() + what[1:] if what.startswith(("the ", "item ", "your ")) else what
 
 
 def first_true(mask: NDArray[np.bool_]) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.checking import Case, Function, Student, check, expect, fail
+from grader.checking import Case, Function, Student, check, expect, fail, probes
 from grader.checking.checks import Check
 from grader.checking.expectations import value_of
 from grader.checking.failing import CheckFailed
@@ -21,6 +21,10 @@ from grader.course.manifest import Corner, Inputs, Manifest, Part, comparison
 from grader.course.yamlfile import suggestion
 from grader.errors import UsageError
 
+_PROBES = {
+    name: getattr(probes, name)
+    for name in ("arguments_after", "gradients", "load_weights", "repeated", "unchanged")
+}
 EXPECTED = "_expected"
 """The key under which a simple check's case holds the solution's answer."""
 ORDINARY = "_ordinary"
@@ -39,7 +43,7 @@ class Call:
     def run(self, code: Any, inputs: Mapping[str, Any]) -> Any:
         if not self.expression:
             return getattr(code, self.function)(*inputs.values())
-        scope = {"np": np, "math": math, "Function": Function}
+        scope = {"np": np, "math": math, "Function": Function} | _PROBES
         for name in sorted(names_in(self.expression) - inputs.keys()):
             if name in self.defines or not (name in scope or hasattr(builtins, name)):
                 scope[name] = getattr(code, name)

@@ -167,6 +167,10 @@ class Manifest(Strict, frozen=True):
             if (each.file, each.defines) == (own.file, own.defines)
         ]
 
+    def support_modules(self) -> list[str]:
+        """Those that a check can name, which leaves out any inside a package."""
+        return [file.removesuffix(".py") for file in self.support if "/" not in file]
+
     def wanted(self) -> dict[str, list[str]]:
         """Each file to hand in, with the names that it should define."""
         files: dict[str, list[str]] = {}
@@ -215,13 +219,15 @@ def comparison(words: str) -> dict[str, Any]:
     for phrase in filter(None, (" ".join(each.split()).lower() for each in words.split(","))):
         if phrase == "in any order":
             options["any_order"] = True
+        elif phrase == "same type":
+            options["same_type"] = True
         elif phrase == "up to sign":
             options["up_to_sign"] = True
         elif found := re.fullmatch(r"within (\d*\.?\d+(?:e-?\d+)?) ?(%?)", phrase):
             options.setdefault("rel", 0.0)
             options |= {"rel": float(found[1]) / 100} if found[2] else {"atol": float(found[1])}
         else:
-            choices = ["in any order", "up to sign", "within 1e-6", "within 0.1%"]
+            choices = ["in any order", "up to sign", "same type", "within 1e-6", "within 0.1%"]
             raise ValueError(f"`compare` cannot be `{phrase}`; {suggestion(phrase, choices)}")
     return options
 

@@ -20,6 +20,7 @@ from grader.grading.judge.questions import JudgeOptions, QuestionJudge
 from grader.grading.judge.records import CheckRecord
 from grader.grading.loading.loaded import LoadedSubmission, Loading
 
+_TORCH_MODULES = "torch.nn.modules.module"
 _CHANCE = re.compile("rand|rng|choice|shuffle|sample|multinomial|permutation")
 
 
@@ -127,8 +128,13 @@ class _Helpers:
                     reference = staff.offer(with_readable_objects(original))
                     repeatable = not any(map(_CHANCE.search, _names_reached(original, set())))
                     own_ends = question not in self.hanging
+                    is_module = any(
+                        kind.__module__ == _TORCH_MODULES for kind in getattr(original, "__mro__", ())
+                    )
                     helpers.append(
-                        CorrectHelper(spec.file, name, reference, _parameters(original), repeatable, own_ends)
+                        CorrectHelper(
+                            spec.file, name, reference, _parameters(original), repeatable, own_ends, is_module
+                        )
                     )
         return helpers
 

@@ -74,7 +74,7 @@ class Replay:
         cases = list(self.assignment.cases(self.result.check, hidden=False))
         if self.result.failure and self.result.failure.case is not None:
             cases = [cases[self.result.failure.case]]
-        student = Proxy(DirectCaller(self._path, self._root))
+        student = Proxy(DirectCaller(self._path, self._root, self.assignment.manifest.support_modules()))
         sys.setprofile(self._keep_returning_frame)
         try:
             for case in cases:

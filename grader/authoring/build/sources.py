@@ -5,6 +5,7 @@ import inspect
 import math
 from collections.abc import Iterator
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -136,8 +137,10 @@ class CaseSource:
             inputs = {key: value for key, value in case.items() if key in names_in(call.expression)}
         else:
             inputs = _arguments(getattr(solution, call.function), case)
+        support = names_in(call.expression).intersection(self._names.assignment.manifest.support_modules())
+        modules = {name: self._names.assignment.solution(f"{name}.py") for name in support}
         try:
-            answer = call.run(solution, copied(inputs, writable=True))
+            answer = call.run(SimpleNamespace(**vars(solution) | modules), copied(inputs, writable=True))
         except Exception as error:
             cause = staff_code.describe_error(error, self._names.assignment.folder / self.recipe.file)
             shown = " ".join(repr(inputs).split())[:300]

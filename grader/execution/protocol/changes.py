@@ -6,6 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from grader.execution.protocol import tensors
+from grader.execution.protocol.codec import BadFrame, encode
+from grader.execution.protocol.dataframes import is_a
+
 
 def watch(arguments: Sequence[Any]) -> Callable[[], list[int]]:
     """Gives the positions of those that have changed since."""
@@ -22,6 +26,8 @@ def watch(arguments: Sequence[Any]) -> Callable[[], list[int]]:
 def overwrite(argument: Any, value: Any) -> None:
     if isinstance(argument, (np.ndarray, list)):
         argument[:] = value
+    elif tensors.is_native(argument):
+        argument.detach().copy_(value.detach())
     elif isinstance(argument, (dict, set)):
         argument.clear()
         argument.update(value)
@@ -31,4 +37,14 @@ def _snapshot(argument: Any) -> bytes | None:
     try:
         return marshal.dumps(argument, 2)  # never sent or loaded: the fastest way to compare
     except (ValueError, BufferError):
-        return argument.tobytes() if isinstance(argument, np.ndarray) else None
+        if isinstance(argument, np.ndarray):
+            return argument.tobytes()
+    try:
+        return encode(argument, lambda _: []) if _is_library_value(argument) else None
+    except BadFrame:
+        return None
+
+
+def _is_library_value(argument: Any) -> bool:
+    """Nothing else is encoded, as that would use up an iterator."""
+    return tensors.is_native(argument) or is_a(argument, "DataFrame", "Series")

@@ -136,15 +136,6 @@ def frame_length(start: bytes | bytearray, offset: int = 0) -> int:
     return int(_HEADER.size + structure + -structure % 8 + arrays)
 
 
-def opening(kind: str, fields: int) -> bytes:
-    """What `body_starts_with` finds in every frame of a list that holds `kind` and so many more items."""
-    return bytes(msgpack.packb([kind] + [None] * fields)[:-fields])
-
-
-def body_starts_with(frame: bytes, start: bytes) -> bool:
-    return frame.startswith(start, _HEADER.size)
-
-
 def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) -> Any:
     """`writable` is for code that computes with the value: it gets its own arrays, and torch's own tensors."""
     cursor = 0
@@ -213,21 +204,3 @@ def _require_complete(structure: bytes) -> None:
     reader = msgpack.Unpacker(max_buffer_size=len(structure))
     reader.feed(structure)
     reader.skip()
-
-
-class FrameBuffer:
-    """Cuts a stream of bytes into frames."""
-
-    def __init__(self) -> None:
-        self._pending = bytearray()
-
-    def feed(self, data: bytes) -> None:
-        self._pending += data
-
-    def pop(self) -> bytes | None:
-        pending = self._pending
-        if len(pending) < _HEADER.size or len(pending) < (length := frame_length(pending)):
-            return None
-        frame = bytes(pending[:length])
-        del pending[:length]
-        return frame

@@ -79,6 +79,11 @@ KINDS = {
     ),
     "masked": Kind(is_masked, lambda item: [np.asarray(item.data), np.ma.getmaskarray(item)], _unpack_masked),
     "tensor": Kind(tensors.holds, tensors.pack, tensors.unpack, tensors.to_torch),
+    "gradients": Kind(
+        lambda item: isinstance(item, tensors.Gradients),
+        lambda item: [item.value, item.slopes, item.argument_names],
+        tensors.Gradients,
+    ),
     "objects": Kind(
         lambda item: isinstance(item, np.ndarray) and item.dtype.kind in "OT",
         lambda item: [np.zeros(item.shape, bool), *np.asarray(item).flat],

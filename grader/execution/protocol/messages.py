@@ -78,6 +78,7 @@ class CorrectHelper(Struct, frozen=True, array_like=True):
     """Equal arguments give equal answers, so the worker need not ask twice."""
     own_ends: bool
     """The student's own version can be run without hanging."""
+    is_torch_module: bool = False
 
 
 # From the judge.
@@ -104,6 +105,8 @@ class Load(Message, frozen=True):
     """Statements that an earlier try had to stop, with the reason."""
     only_definitions_after: Place | None
     helpers: list[CorrectHelper]
+    support: list[str] = []
+    """The staff's modules, which a check can name as if they were in the student's."""
 
 
 class Fork(Message, frozen=True):
@@ -127,6 +130,8 @@ class Call(Message, frozen=True):
     """`[args, kwargs]`. None reads the target instead of calling it."""
     keep: bool = False
     """The result stays in the worker, even if it is plain data."""
+    probe: str = ""
+    """The function of `probes.py` that makes the call."""
 
 
 class RunProgram(Message, frozen=True):

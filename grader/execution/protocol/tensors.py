@@ -1,6 +1,7 @@
 """PyTorch's tensors as plain data. Only the side that runs code imports torch."""
 
 import sys
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -32,13 +33,40 @@ class Tensor(np.ndarray[Any, Any]):
         return self._type_name or self.dtype.name
 
 
-def holds(item: Any) -> bool:
-    if isinstance(item, Tensor):
-        return True
+@dataclass(eq=False)
+class Gradients:
+    """A call's result, and the gradient that reached each input."""
+
+    value: Any
+    slopes: dict[int | str, Any]
+    """By an argument's position or keyword, or a parameter's name. None where no gradient arrived."""
+    argument_names: list[str]
+
+    def __post_init__(self) -> None:
+        if type(self.slopes) is not dict or type(self.argument_names) is not list:
+            raise TypeError("not gradients")
+
+    def name(self, key: int | str) -> str:
+        if isinstance(key, int):
+            return self.argument_names[key] if 0 <= key < len(self.argument_names) else f"argument {key + 1}"
+        return key
+
+    def __repr__(self) -> str:
+        slopes = [f"gradient of {self.name(key)}: {slope!r}" for key, slope in self.slopes.items()]
+        return "\n".join([f"result: {self.value!r}", *slopes])
+
+
+def is_native(item: Any) -> bool:
+    """Whether it is a `torch.Tensor`, without importing torch."""
     torch: Any = sys.modules.get("torch")
-    if not hasattr(torch, "Tensor") or not isinstance(item, torch.Tensor):
-        return False
-    return item.layout == torch.strided and not (item.is_meta or item.is_nested) and _name(item) in _TYPES
+    return hasattr(torch, "Tensor") and isinstance(item, torch.Tensor)
+
+
+def holds(item: Any) -> bool:
+    if not is_native(item):
+        return isinstance(item, Tensor)
+    is_dense = item.layout == sys.modules["torch"].strided and not (item.is_meta or item.is_nested)
+    return is_dense and _name(item) in _TYPES
 
 
 def pack(item: Any) -> list[Any]:

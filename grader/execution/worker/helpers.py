@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.execution.protocol.messages import CorrectHelper
+from grader.execution.worker import torch_helpers
 from grader.execution.worker.remote import Objects, RemoteObject
 
 ATTRIBUTES = "__dict__"
@@ -20,6 +21,8 @@ Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
 def stand_in(objects: Objects, helper: CorrectHelper, own: Any) -> Any:
+    if helper.is_torch_module:
+        return torch_helpers.stand_in_module(objects, helper, own)
     if "" not in helper.parameters:
         return _stand_in_class(objects, helper, own if isinstance(own, type) else object)
     translate = _translator(own, helper.parameters[""])
@@ -27,6 +30,8 @@ def stand_in(objects: Objects, helper: CorrectHelper, own: Any) -> Any:
     def correct(*args: Any, **kwargs: Any) -> Any:
         if not (arguments := translate(args, kwargs)):
             return own(*args, **kwargs)
+        if torch_helpers.needs_gradients(arguments):
+            return torch_helpers.call_with_gradients(objects, helper.original.key, {}, *arguments)
         return objects.use(helper.original.key, None, *arguments, helper.repeatable)
 
     return correct

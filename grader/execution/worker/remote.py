@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import importlib
 import itertools
 import threading
 from collections.abc import Callable, Sequence
@@ -36,6 +37,7 @@ class Objects:
         self._remembered: dict[Use, Answer] = {}
         self._using = threading.RLock()
         self.module: Any = None
+        self.support: list[str] = []
 
     def forget(self, slot: int | None = None) -> None:
         if slot is None:
@@ -56,7 +58,8 @@ class Objects:
         found = self.module if target.slot is None else self._kept[target.slot][target.index]
         for name in target.path:
             try:
-                found = getattr(found, name)
+                is_support = found is self.module and name in self.support
+                found = importlib.import_module(name) if is_support else getattr(found, name)
             except AttributeError:
                 if found is not self.module:
                     raise Missing(

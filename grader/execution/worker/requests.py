@@ -15,6 +15,7 @@ from typing import Any
 from grader.execution.protocol import changes, messages
 from grader.execution.protocol.codec import BadFrame, decode, encode, frame_length
 from grader.execution.protocol.messages import Call, Load, Message, Request, Returned, Stopped
+from grader.execution.protocol.probes import PROBES
 from grader.execution.worker import copies, faults, helpers, stack, surroundings
 from grader.execution.worker.bans import BanGuard
 from grader.execution.worker.canary import escapes
@@ -122,7 +123,7 @@ class _Handler:
         else:
             sys.argv = [request.file]
             self._bans.choose(request.bans, request.enforce_bans)
-            self._objects.module = importer.load()
+            self._objects.module, self._objects.support = importer.load(), request.support
             self._bans.choose(messages.Bans())
         forkable = bool(self._die_with_parent) and not _thread._count()
         return messages.Loaded(list(self._bans.ever_broken), importer.overwritten, forkable)
@@ -138,7 +139,7 @@ class _Handler:
             find_changes = changes.watch(args)
             if tracer:
                 tracer.start()
-            value = value(*args, **kwargs)
+            value = PROBES[request.probe](value, *args, **kwargs) if request.probe else value(*args, **kwargs)
             changed = find_changes()[:100]
         try:
             encoded = encode(Kept(value) if request.keep else value, lambda item: objects.keep(slot, item))

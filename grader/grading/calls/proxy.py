@@ -13,6 +13,8 @@ class Invocation(NamedTuple):
     args: tuple[Any, ...] | None
     """None when the target is read, not called."""
     kwargs: dict[str, Any]
+    probe: str = ""
+    """Such as "gradients", when the check made the call through that function."""
 
     @property
     def name(self) -> str | None:
@@ -21,7 +23,8 @@ class Invocation(NamedTuple):
 
     @property
     def makes_object(self) -> bool:
-        return self.target.slot is None and self.args is not None and (self.name or "")[:1].isupper()
+        is_plain_call = self.args is not None and not self.probe
+        return self.target.slot is None and is_plain_call and (self.name or "")[:1].isupper()
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Handle:
         attribute = Handle(self._caller, StudentObject(own.slot, own.index, (*own.path, name)))
         setattr(self, name, attribute)
         return attribute
+
+    def _probe(self, probe: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        return self._caller.call(Invocation(self._target, args, kwargs, probe))
 
     def _read(self) -> Any:
         """For `expect`: the attribute's value now."""

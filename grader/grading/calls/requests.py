@@ -10,9 +10,9 @@ from grader.grading.calls.proxy import Handle, Invocation
 
 
 def call_request(slot: int, invocation: Invocation, refer: Refer) -> bytes:
-    target, args, kwargs = invocation
+    target, args, kwargs, probe = invocation
     arguments = None if args is None else encode([list(args), kwargs], refer)
-    return framed(Call(slot, target, arguments, invocation.makes_object))
+    return framed(Call(slot, target, arguments, invocation.makes_object, probe))
 
 
 def refer_without_judge(value: Any) -> list[Any]:

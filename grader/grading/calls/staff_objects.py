@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -12,9 +13,11 @@ from grader.execution.protocol import changes
 from grader.execution.protocol.codec import Refer, decode, encode, frame_length
 from grader.execution.protocol.frames import reference_as_list
 from grader.execution.protocol.messages import Answer, JudgeObject, Refusal, Use
+from grader.execution.protocol.probes import with_pullback
 from grader.execution.sandbox.limits import WorkerLost
 from grader.execution.sandbox.staff_limits import StaffCodeLimits
 from grader.execution.worker.helpers import ATTRIBUTES
+from grader.execution.worker.torch_helpers import PARAMETERS, WITH_PULLBACK
 from grader.grading.calls.requests import refer_without_judge
 
 _MOST_OBJECTS = 200_000
@@ -101,10 +104,14 @@ def _member(item: Any, use: Use) -> Any:
         if use.arguments is not None:
             item.calls[name] += 1
         return getattr(item.target, name)
+    if name == WITH_PULLBACK and callable(item):
+        return functools.partial(with_pullback, item)
     if isinstance(item, (Callback, type)) or not hasattr(type(item), _IS_HELPER):
         raise AttributeError(f"{name!r} cannot be read while your code is graded")
     if name == ATTRIBUTES:
         return {key: value for key, value in vars(item).items() if _is_plain(value)}
+    if name == PARAMETERS:
+        return dict(item.named_parameters())
     if name.startswith("_"):
         raise AttributeError(name)
     return getattr(item, name)

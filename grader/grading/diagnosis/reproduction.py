@@ -9,9 +9,9 @@ from grader.checking.staff_objects import StaffObject
 from grader.checking.student import Function
 from grader.execution.protocol.messages import StudentObject
 from grader.grading.calls.proxy import Handle, Invocation, Program
+from grader.grading.diagnosis.literals import literal
 from grader.grading.diagnosis.sources import Sources
 
-_WIDTH = 90
 _MAX_CALLS = 14
 _MAX_CHARACTERS = 30_000
 _IMPORTS = {
@@ -48,6 +48,12 @@ def paste_lines(sources: Sources, file: str, calls: Sequence[Invocation | Progra
         text = text[:_MAX_CHARACTERS].rpartition("\n")[0] + "\n# ... too long to show whole ..."
     imports = [line for sign, line in _IMPORTS.items() if sign in text]
     names = dict.fromkeys(target.path[0] for target in targets if target.slot is None and target.path)
+    if probes := sorted({call.probe for call in invocations if call.probe}):
+        imports.append(f"from grader import {', '.join(probes)}")
+    for module in sources.assignment.manifest.support_modules():
+        if module in names:
+            del names[module]
+            imports.append(f"import {module}")
     if names and file not in sources.submission.cells:  # in a notebook they are defined already
         imports.append(f"from {file.removesuffix('.py').replace('/', '.')} import {', '.join(names)}")
     return imports + text.split("\n")
@@ -55,6 +61,8 @@ def paste_lines(sources: Sources, file: str, calls: Sequence[Invocation | Progra
 
 def argument_names(sources: Sources, file: str, calls: Sequence[Invocation], slot: int) -> list[str]:
     call = calls[slot]
+    if call.probe == "load_weights":
+        return ["weights"]
     maker = call.target.slot
     owner = calls[maker].name if maker is not None and 0 <= maker < len(calls) else None
     return [sources.parameter(file, owner, call.name, position) for position in range(len(call.args or ()))]
@@ -82,7 +90,11 @@ def _call_lines(
             arguments.append(name)
     arguments += [f"{key}={_literal(value, variables)}" for key, value in call.kwargs.items()]
     expression = _expression(call.target, variables)
-    if call.args is not None:
+    if call.probe:
+        expression = f"{call.probe}({', '.join([expression, *arguments])})"
+        if call.probe == "load_weights":
+            return [*lines, expression]
+    elif call.args is not None:
         expression += f"({', '.join(arguments)})"
     return [*lines, f"{variables[slot]} = {expression}" if slot in variables else f"print({expression})"]
 
@@ -106,25 +118,11 @@ def _program_lines(file: str, program: Program) -> list[str]:
 
 
 def _literal(value: Any, variables: dict[int, str], indent: int = 0) -> str:
-    if isinstance(value, np.ndarray):
-        if not value.size:
-            return f"np.empty({value.shape}, dtype={value.dtype.name!r})"
-        usual = value.dtype.name in ("float64", "int64", "bool")
-        dtype = "" if usual else f", dtype={value.dtype.name!r}"
-        return f"np.array({_literal(value.tolist(), variables, indent + 9)}{dtype})"
-    if isinstance(value, (list, tuple)):
-        items = [_literal(item, variables, indent + 1) for item in value]
-        opening, closing = "[]" if isinstance(value, list) else ("(", ",)" if len(items) == 1 else ")")
-        too_wide = indent + sum(map(len, items)) + 2 * len(items) > _WIDTH
-        nested = any(isinstance(item, (list, tuple, np.ndarray)) for item in value)
-        return opening + (",\n" + " " * (indent + 1) if too_wide and nested else ", ").join(items) + closing
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {_literal(item, variables)}" for key, item in value.items()) + "}"
-    if isinstance(value, Handle):
-        return _expression(value._target, variables)
-    if isinstance(value, StaffObject):
-        return repr(value.target)
-    if isinstance(value, Function):
-        return value.source
-    value = value.item() if isinstance(value, np.generic) else value
-    return f"float('{value}')" if isinstance(value, float) and not np.isfinite(value) else repr(value)
+    def other(item: Any) -> str:
+        if isinstance(item, Handle):
+            return _expression(item._target, variables)
+        if isinstance(item, StaffObject):
+            return repr(item.target)
+        return item.source if isinstance(item, Function) else repr(item)
+
+    return literal(value, other, indent)

@@ -24,8 +24,8 @@ class ForeseenCall(NamedTuple):
     request: bytes
 
     def matches(self, slot: int, other: Invocation, refer: Refer) -> bool:
-        target, args, kwargs = self.invocation
-        alike = target == other.target and not kwargs and not other.kwargs
+        target, args, kwargs, probe = self.invocation
+        alike = (target, probe) == (other.target, other.probe) and not kwargs and not other.kwargs
         if (
             alike
             and args

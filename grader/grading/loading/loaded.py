@@ -85,6 +85,7 @@ class LoadedSubmission:
                 skip=[],
                 only_definitions_after=None,
                 helpers=loading.helpers(staff) if loading.helpers else [],
+                support=self.assignment.manifest.support_modules(),
             )
             self._modules[key] = LoadedModule(
                 request,

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader.execution.protocol.codec import MAX_ITEMS, BadFrame, FrameBuffer, decode, encode
+from grader.execution.protocol.codec import MAX_ITEMS, BadFrame, decode, encode, frame_length
 
 SMALL = 4 << 20
 PLAIN_KINDS = ["set", "integer", "complex", "tensor", "objects"]
@@ -76,12 +76,9 @@ def test_a_damaged_frame_gives_plain_data_or_a_refusal(value, at, byte):
     assert peak_bytes_to_read(bytes(frame)) < SMALL
 
 
-@given(st.lists(values, max_size=3), st.integers(1, 40))
-def test_values_survive_however_the_stream_is_cut(sent, step):
-    stream, buffer, received = b"".join(map(encode, sent)), FrameBuffer(), []
-    for at in range(0, len(stream), step):
-        buffer.feed(stream[at : at + step])
-        received += map(decode, iter(buffer.pop, None))
+@given(st.lists(values, max_size=3))
+def test_values_survive(sent):
+    received = [decode(encode(value)) for value in sent]
     np.testing.assert_equal(received, sent)
     assert list(map(type, received)) == list(map(type, sent))
 
@@ -106,7 +103,5 @@ def test_a_frame_that_would_expand_costs_little(name):
 
 
 def test_a_huge_frame_is_refused_from_its_header():
-    buffer = FrameBuffer()
-    buffer.feed(b"\xff" * 8)
     with pytest.raises(BadFrame, match="too large"):
-        buffer.pop()
+        frame_length(b"\xff" * 8)
