@@ -18,6 +18,7 @@ policy:
     hw3: {due: 2027-02-12 23:59, grace_days: 2}
     hw4: {due: 2027-03-12 23:59}
     hw5: {due: 2027-03-29 23:59}
+    hw7: {due: 2027-04-16 23:59}
 
   collaboration: >
     You may discuss the ideas with other students. List them under `collaborators` in `answers.yaml`.
