@@ -35,16 +35,22 @@ def _lacks_its_file(manifest: Manifest, grade: Grade, entry: ScoredEntry) -> boo
 def _table(questions: list[list[ScoredEntry]], scored: list[ScoredEntry], partial: bool) -> str:
     width = max(len(name) for name in ("Question", *(group[0].question for group in questions))) + 2
 
-    def row(name: str, group: list[ScoredEntry]) -> str:
-        cells = [
+    def cells(group: list[ScoredEntry]) -> list[str]:
+        phases = [
             _cell([entry for entry in group if entry.hidden == hidden], partial and hidden)
             for hidden in (False, True)
         ]
-        return f"{name:<{width}}{cells[0]:>9}{cells[1]:>9}{'' if partial else _cell(group, False):>9}"
+        return [*phases, "" if partial else _cell(group, False)]
 
-    lines = [
-        _bold(f"{'Question':<{width}}{'Public':>9}{'Hidden':>9}{'' if partial else 'Total':>9}".rstrip())
-    ]
+    column = max(9, *(len(cell) + 2 for group in (*questions, scored) for cell in cells(group)))
+
+    def line(name: str, texts: list[str]) -> str:
+        return name.ljust(width) + "".join(text.rjust(column) for text in texts)
+
+    def row(name: str, group: list[ScoredEntry]) -> str:
+        return line(name, cells(group))
+
+    lines = [_bold(line("Question", ["Public", "Hidden", "" if partial else "Total"]).rstrip())]
     for group in questions:
         verdicts = [str(entry.verdict) for entry in group if entry.verdict != "not_run"] or ["not_run"]
         verdict = next((each for each in verdicts if each != "passed"), "passed")
