@@ -66,9 +66,9 @@ def softmax_masked(draw):
 
 
 @st.composite
-def attention_inputs(draw, dtype="float64", axes=(0, 0), square=False, widths=(2, 5)):
+def attention_inputs(draw, dtype="float64", axes=(0, 0), square=False, widths=(2, 5), least_keys=2):
     random, batch = draw(generators), draw(leading_axes(*axes))
-    queries, keys = draw(st.integers(1, 4)), draw(st.integers(2, 5))
+    queries, keys = draw(st.integers(1, 4)), draw(st.integers(least_keys, 5))
     d, e = draw(st.integers(*widths)), draw(st.integers(1, 4))
     if square:
         queries, e = keys, d
@@ -78,15 +78,17 @@ def attention_inputs(draw, dtype="float64", axes=(0, 0), square=False, widths=(2
 
 @st.composite
 def attention_masked(draw, dtype="float64", broadcast=False, widths=(2, 5)):
-    case = draw(attention_inputs(dtype, (1, 2) if broadcast else (0, 0), not broadcast, widths))
+    case = draw(attention_inputs(dtype, (1, 2) if broadcast else (0, 0), not broadcast, widths, 3))
     shape = [*case["q"].shape[:-1], case["k"].shape[-2]]
     if broadcast:
         shape = [draw(st.sampled_from([side, 1])) for side in shape[:-1]] + shape[-1:]
         shape = shape[draw(st.integers(0, len(shape) - 1)) :]
     random = draw(generators)
     mask = random.random(shape) < 0.5
-    for row in mask.reshape(-1, shape[-1]):  # each query may look somewhere, and not everywhere
-        row[random.choice(len(row), 2, replace=False)] = True, False
+    for row in mask.reshape(-1, shape[-1]):  # each query has a choice, and one place out of sight
+        row[random.choice(len(row), 3, replace=False)] = True, True, False
+    if not broadcast and draw(st.booleans()):
+        mask = np.tri(shape[-1], dtype=bool)
     return case | {"mask": Tensor(mask)}
 
 

@@ -41,11 +41,8 @@ def load_weights(module: Any, weights: Mapping[str, Any]) -> None:
 def gradients(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Gradients:
     import torch
 
-    inputs: dict[int | str, Any] = {
-        key: value.detach().requires_grad_()
-        for key, value in (*enumerate(args), *kwargs.items())
-        if is_float(value)
-    }
+    given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
+    inputs = {key: value.detach().requires_grad_() for key, value in given if is_float(value)}
     # Copies, as torch refuses a change in place to a tensor whose gradient is wanted.
     args = tuple(inputs[at].clone() if at in inputs else value for at, value in enumerate(args))
     kwargs = {name: inputs[name].clone() if name in inputs else value for name, value in kwargs.items()}

@@ -45,7 +45,7 @@ def stand_in_module(objects: Objects, helper: CorrectHelper, own: Any) -> type:
     """The student's class with the solution's `forward`. The parameters live here, where checks load them."""
     import torch
 
-    base = own if isinstance(own, type) and issubclass(own, torch.nn.Module) else torch.nn.Module
+    base: Any = own if isinstance(own, type) and issubclass(own, torch.nn.Module) else torch.nn.Module
 
     def construct(self: Any, /, *args: Any, **kwargs: Any) -> None:
         correct = objects.use(helper.original.key, None, args, kwargs)
