@@ -21,11 +21,11 @@ def entries(random, shape, size=2.0, dtype="float64"):
 
 
 def several(strategy):
-    return Cases(strategy, public=6, hidden=14)
+    return Cases(strategy, public=10, hidden=18)
 
 
 def few(strategy):
-    return Cases(strategy, public=3, hidden=5)
+    return Cases(strategy, public=6, hidden=10)
 
 
 def in_both_types(inputs, **options):
