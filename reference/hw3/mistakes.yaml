@@ -1,3 +1,5 @@
+# A mistake without `says` must still lose points. The grader finds its cause from behaviour.
+
 # sign
 sign-zero-is-zero:
   question: sign
@@ -11,17 +13,14 @@ sign-zero-is-zero:
           return -1 if z < 0 else 0
 sign-zero-is-negative:
   question: sign
-  says: Your sign puts zero with the negative numbers. Which side should a tie fall on?
   edits: [{old: "np.greater_equal(z, 0)", new: "np.greater(z, 0)"}]
   also: ["def sign(z):\n    return -1 if z <= 0 else 1"]
 sign-gives-zero-or-one:
   question: sign
-  says: Negative numbers come out as 0. The two classes here are -1 and 1.
   edits: [{old: "2 * np.greater_equal(z, 0) - 1", new: "1 * np.greater_equal(z, 0)"}]
   also: ["def sign(z):\n    return 1 if z >= 0 else 0"]
 sign-divides-by-size:
   question: sign
-  says: Your sign breaks at zero. Dividing a number by its own size works for every number but that one.
   edits: [{old: "2 * np.greater_equal(z, 0) - 1", new: "z / abs(z)"}]
 sign-reads-the-sign-bit:
   question: sign
@@ -50,7 +49,6 @@ flatten-by-columns:
           return [image[i][j] for j in range(width) for i in range(height)]
 flatten-assumes-square:
   question: flatten
-  says: Square images work, but others do not. Is the height used where the width is meant?
   code: |
     def flatten(image):
         return np.array([image[i, j] for i in range(len(image)) for j in range(len(image))])
@@ -65,7 +63,6 @@ flatten-single-precision:
   edits: [{old: "np.ravel(image)", new: "np.ravel(image).astype(np.float32)"}]
 flatten-rescales:
   question: flatten
-  says: Your pixels are divided by 255. Flattening changes only the shape, never the values.
   edits: [{old: "np.ravel(image)", new: "np.ravel(image) / 255"}]
 flatten-follows-memory:
   question: flatten
@@ -74,7 +71,6 @@ flatten-follows-memory:
   also: ["def flatten(image):\n    return [float(pixel) for pixel in np.nditer(image)]"]
 flatten-keeps-two-axes:
   question: flatten
-  says: Your result is still a table, with one row. A vector has a single axis.
   edits: [{old: "np.ravel(image)", new: "image.reshape(1, -1)"}]
 
 # predict
@@ -110,7 +106,6 @@ predict-boundary-is-negative:
   also: ["def predict(w, b, X):\n    return [-sign(-(w @ x + b)) for x in X]"]
 predict-zero-one-labels:
   question: predict
-  says: Your labels are 0 and 1. The two classes here are -1 and 1.
   edits: [{old: "scores >= 0, 1, -1", new: "scores >= 0, 1, 0"}]
   also: ["def predict(w, b, X):\n    return (X @ w + b >= 0).astype(int)"]
 predict-returns-scores:
@@ -151,7 +146,6 @@ returns-the-count:
   also: ["def fewest_mistakes(candidates, X, y):\n    return min(sum(predict(w, b, X) != y) for w, b in candidates)"]
 candidates-counted-from-one:
   question: fewest_mistakes
-  says: Your index is one too large. The first candidate has index 0.
   edits: [{old: "np.argmin(mistakes)", new: "np.argmin(mistakes) + 1"}]
 count-not-reset:
   question: fewest_mistakes
@@ -344,11 +338,9 @@ integer-weights:
     - {old: "w += y[i] * X[i]", new: "w[:] = w + y[i] * X[i]"}
 weights-sized-by-rows:
   question: perceptron
-  says: Your w has one entry for each row. It needs one for each feature.
   edits: [{old: "np.zeros(X.shape[1])", new: "np.zeros(len(X))"}]
 two-weights-only:
   question: perceptron
-  says: Your perceptron works only when there are two features. Take the length of w from the data.
   edits: [{old: "np.zeros(X.shape[1])", new: "np.zeros(2)"}]
 returns-unit-weights:
   question: perceptron
@@ -430,7 +422,6 @@ rows-counted-from-one:
   edits: [{old: "updates.append(i)", new: "updates.append(i + 1)"}]
 updates-not-recorded:
   question: perceptron
-  says: Your weights change, but your list of updates stays empty. Add the row's index at each update.
   edits: [{old: "updates.append(i)", new: "pass"}]
 returns-update-count:
   question: perceptron
@@ -548,7 +539,6 @@ overshoots-the-cap:
           return w, b, all(predict(w, b, X) == y), updates
 stops-one-short-of-the-cap:
   question: perceptron
-  says: You stop one update before the cap. All max_updates of them may be used.
   edits: [{old: "range(max_updates)", new: "range(1, max_updates)"}]
 content-with-few-mistakes:
   question: perceptron
@@ -575,7 +565,6 @@ claims-convergence:
           return w, b, len(updates) <= max_updates, updates
 no-cap:
   question: xor
-  says: Your loop never ends on data that no line separates. Stop it once max_updates updates are made.
   edits: [{old: "for _ in range(max_updates):", new: "while True:"}]
 stops-when-weights-repeat:
   question: xor

@@ -1,3 +1,5 @@
+# A mistake without `says` must still lose points. The grader finds its cause from behaviour.
+
 # margin
 margin-not-divided:
   question: margin
@@ -42,7 +44,6 @@ margin-bias-not-rescaled:
   edits: [{old: "y * (np.dot(X, w) + b) / np.linalg.norm(w)", new: "y * (np.dot(X, w) / np.linalg.norm(w) + b)"}]
 margin-is-street-width:
   question: margin
-  says: Your answer is twice the margin. Measure from the boundary to the nearest row, not across the whole street.
   edits: [{old: "float(np.min(", new: "float(2 * np.min("}]
 margin-is-one-over-length:
   question: margin
@@ -54,7 +55,6 @@ margin-of-furthest-row:
   edits: [{old: "np.min(", new: "np.max("}]
 margin-clipped-at-zero:
   question: margin
-  says: You return 0 when a row is misclassified. The margin should then be negative.
   edits: [{old: "float(np.min(_signed_distances(w, b, X, y)))", new: "max(0, np.min(_signed_distances(w, b, X, y)))"}]
 margin-length-padded:
   question: margin
@@ -68,7 +68,6 @@ margin-search-starts-too-low:
 # support_vectors
 only-one-support-vector:
   question: support_vectors
-  says: You list only one row. Several may share the least distance.
   edits: [{old: "np.flatnonzero(distances - distances.min() <= 1e-6).tolist()", new: "[distances.argmin()]"}]
   also:
     - |
@@ -126,13 +125,11 @@ support-returns-mask:
   edits: [{old: "np.flatnonzero(distances - distances.min() <= 1e-6).tolist()", new: "distances - distances.min() <= 1e-6"}]
 support-counted-from-one:
   question: support_vectors
-  says: Your indices are one too large. The first row has index 0.
   edits: [{old: "np.flatnonzero(distances - distances.min() <= 1e-6)", new: "(1 + np.flatnonzero(distances - distances.min() <= 1e-6))"}]
 
 # hinge
 hinge-summed:
   question: hinge
-  says: You add up the rows' losses. The objective takes their mean.
   edits:
     - {old: "np.mean(np.maximum", new: "np.sum(np.maximum"}
     - {old: " / len(X)", new: ""}
@@ -147,7 +144,6 @@ hinge-summed:
           return value, grad_w, grad_b
 gradient-summed:
   question: hinge
-  says: Your value takes the mean over the rows, but your gradient takes their sum. Where did the 1/n go?
   edits: [{old: " / len(X)", new: ""}, {old: "np.mean(slopes)", new: "np.sum(slopes)"}]
 gradient-mean-over-violators:
   question: hinge
@@ -174,11 +170,9 @@ no-regulariser:
           return np.mean(inside * (1 - y * (X @ w + b))), -X.T @ (inside * y) / len(y), -np.mean(inside * y)
 gradient-misses-regulariser:
   question: hinge
-  says: The penalty on w is in your value but not in grad_w.
   edits: [{old: "lam * w + ", new: ""}]
 penalty-not-halved:
   question: hinge
-  says: The penalty in your value is twice too large. It is lam/2 times the squared length.
   edits: [{old: "lam / 2 * (w @ w)", new: "lam * (w @ w)"}]
 penalty-not-squared:
   question: hinge
@@ -186,7 +180,6 @@ penalty-not-squared:
   edits: [{old: "lam / 2 * (w @ w)", new: "lam / 2 * np.linalg.norm(w)"}]
 penalty-slope-doubled:
   question: hinge
-  says: The penalty's share of grad_w is twice too large. The 2 from the square cancels the half.
   edits: [{old: "lam * w + ", new: "2 * lam * w + "}]
 penalty-divided-by-n:
   question: hinge
@@ -204,7 +197,6 @@ bias-penalised:
           return lam / 2 * theta @ theta + np.maximum(0, 1 - A @ theta).mean(), gradient[:-1], gradient[-1]
 bias-slope-reversed:
   question: hinge
-  says: grad_b has the wrong sign. With the score w·x + b, does raising b raise or lower a positive row's loss?
   edits: [{old: "np.mean(slopes)", new: "-np.mean(slopes)"}]
   also:
     - |
@@ -250,7 +242,6 @@ hinge-clipped-after-mean:
   edits: [{old: "np.mean(np.maximum(0, shortfalls))", new: "max(0, np.mean(shortfalls))"}]
 misspelt-on-a-rare-path:
   question: hinge
-  says: Your code fails when no row has any loss. Run that branch once yourself.
   edits: [{old: "    grad_b = np.mean(slopes)", new: "    grad_b = np.mean(slopes) if slopes.any() else gard_b"}]
 
 # hard_margin

@@ -43,7 +43,9 @@ def problems(
         st.sampled_from([0, 0, 10] if bias else [0])
     )
     w = draw(integer_arrays((d,), -4, 4).filter(np.any))
-    misses = {"right": [0.5, -0.5, 1.25], "wrong": [0.0, 0.0, -0.5, 1.25], "one": [300.5, -400.5]}[labels]
+    misses = {"right": [0.5, -0.5, 1.25, 1.0, -1.0], "wrong": [0.0, 0.0, -0.5, 1.25], "one": [300.5, -400.5]}[
+        labels
+    ]
     b = draw(st.sampled_from(misses)) - X[draw(st.integers(0, len(X) - 1))] @ w if bias else 0
     y = np.where(X @ w + b >= 0, 1, -1)
     if labels == "wrong":
@@ -175,7 +177,7 @@ shifted_losses = Cases(
     hidden_fixed=[hinge_case(problem([0, 0.25, -0.5, -0.5], 0.31, FLOWERS, IS_SETOSA), NEGLIGIBLE)],
 )
 objectives = Cases(hinges(LAMS), public=15, hidden=30, fixed=[hinge_case(WORKED, 0.1)])
-lossless = st.builds(hinge_case, problems(units=[8.0], w_units=[1.0]), st.sampled_from(LAMS))
+lossless = st.builds(hinge_case, problems(units=[8.0], w_units=[1.0]), st.sampled_from([NEGLIGIBLE, *LAMS]))
 zero_objectives = hinges([0.0]) | st.builds(
     hinge_case, problems().map(lambda case: case | {"w": 0 * case["w"] + 0.0, "b": 0.0}), st.just(NEGLIGIBLE)
 )

@@ -1,6 +1,7 @@
+# A mistake without `says` must still lose points. The grader finds its cause from behaviour.
+
 input-counted-as-layer:
   question: shape
-  says: Your depth is one too high. Is the input a layer of neurons?
   edits: [{old: "return len(layers)", new: "return len(layers) + 1"}]
   also:
     - |
@@ -10,7 +11,6 @@ input-counted-as-layer:
 
 output-layer-not-counted:
   question: shape
-  says: Your depth is one too low. The output layer is a layer too.
   edits: [{old: "return len(layers)", new: "return len(layers) - 1"}]
   also:
     - |
@@ -156,7 +156,6 @@ weights-not-transposed:
 
 output-squeezed:
   question: forward
-  says: With one row or one output neuron your result loses an axis. It should always have two.
   edits: [{old: "    return A\n", new: "    return np.squeeze(A)\n"}]
 
 xor-single-neuron:
@@ -186,12 +185,10 @@ xor-built-for-zero-and-one:
 
 loss-summed:
   question: gradients
-  says: Your loss is a sum over the rows, while your gradients are right. Should it be a sum or a mean?
   edits: [{old: "np.mean(error**2)", new: "np.sum(error**2)"}]
 
 loss-halved:
   question: gradients
-  says: Your loss and gradients are half as large as they should be. This course's loss has no factor of one half.
   edits:
     - {old: "np.mean(error**2)", new: "np.mean(error**2) / 2"}
     - {old: "dA = 2 * error", new: "dA = error"}
@@ -215,7 +212,6 @@ loss-broadcasts:
 
 gradient-not-averaged:
   question: gradients
-  says: Your gradients are n times too large. The loss is a mean over the rows, so what about its gradient?
   edits: [{old: "2 * error / len(X)", new: "2 * error"}]
   also:
     - |
@@ -236,7 +232,6 @@ gradient-not-averaged:
 
 gradient-lacks-factor-two:
   question: gradients
-  says: Your loss is right, but your gradients are half as large as its slope. What is the derivative of a square?
   edits: [{old: "dA = 2 * error", new: "dA = error"}]
   also:
     - |
@@ -253,7 +248,6 @@ gradient-lacks-factor-two:
 
 gradient-points-downhill:
   question: gradients
-  says: Every gradient of yours has the wrong sign. Is the error the output minus y, or y minus the output?
   edits: [{old: "dA = 2 * error", new: "dA = -2 * error"}]
   also:
     - |
@@ -271,12 +265,10 @@ gradient-points-downhill:
 
 bias-gradient-averaged-twice:
   question: gradients
-  says: Your dW is right but your db is n times too small. Do you divide by the number of rows twice?
   edits: [{old: "dZ.sum(axis=0)", new: "dZ.mean(axis=0)"}]
 
 bias-gradient-missing:
   question: gradients
-  says: Your db is always 0. The biases are trained too, so how does a score change with its bias?
   edits: [{old: "dZ.sum(axis=0)", new: "np.zeros(dZ.shape[1])"}]
 
 tanh-applied-twice:
@@ -380,12 +372,10 @@ weight-gradient-transposed:
 
 matrix-product-for-elementwise:
   question: gradients
-  says: The derivative of tanh applies to each neuron on each row by itself. You use a matrix product for it.
   edits: [{old: "dZ = dA * (1", new: "dZ = dA @ (1"}]
 
 one-hidden-layer-assumed:
   question: gradients
-  says: Your code handles exactly two layers. A network can have any number.
   code: |
     def gradients(layers, X, y):
         (W1, b1), (W2, b2) = layers
@@ -526,7 +516,6 @@ hidden-widths-ignored:
 
 two-inputs-assumed:
   question: train
-  says: Your first layer always has two inputs. How many columns does X have?
   edits: [{old: "[X.shape[1], *hidden", new: "[2, *hidden"}]
 
 stops-training-too-soon:

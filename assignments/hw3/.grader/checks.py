@@ -166,7 +166,7 @@ class Run:
         shorter = (Run(self.student, self.case, cap) for cap in range(1, min(self.count, self.cap)))
         return next((run for run in shorter if not holds(run)), self)
 
-    def fail_on_a_row(self, lead: str, mistake: str | None = None) -> NoReturn:
+    def fail_on_a_row(self, lead: str, mistake: str | None = None, step: int | None = None) -> NoReturn:
         wrong = (self.scores >= 0) != (self.y == 1)
         i = int(np.argmin(np.where(wrong, self.y * self.scores, np.inf)))
         fail(
@@ -174,12 +174,16 @@ class Run:
             got=self.result,
             mistake=mistake,
             picture=Boundary(self.X, self.y, self.w, self.b, marked=i),
+            step=step,
         )
 
+    def fail_as_falsely_converged(self) -> NoReturn:
+        lead = f"After {self.count} update(s) you report converged, with a row still wrong"
+        self.fail_on_a_row(lead, "claims-convergence" if self.count == self.cap else None, self.count + 1)
+
     def fail_as_too_short(self) -> NoReturn:
-        self.fail_on_a_row(
-            f"You stop after {self.count} of {self.cap} allowed updates, with a row still wrong"
-        )
+        lead = f"You stop after {self.count} of {self.cap} allowed updates, with a row still wrong"
+        self.fail_on_a_row(lead, step=self.count + 1)
 
 
 def only(fits: dict[str | None, object]) -> str | None:
@@ -222,7 +226,8 @@ def expect_sum(whole: Run, name: str, holds: Callable[[Run], bool]) -> None:
     steps, got = (run.steps, run.w) if name == "w" else (run.y[run.rows] * 1.0, run.b)
     wanted = steps.sum(axis=0) + 0.0
     if not len(steps):
-        fail(f"You list no update, so {name} should still be zero.", got=run.result)
+        message = f"Your {name} is not zero, yet you list no update. It must start at zero, and each update be listed."
+        fail(message, got=run.result, step=0)
     i, before = int(run.rows[-1]), wanted - steps[-1] + 0.0
     fail(
         f"Update {len(steps)} is on row {i}, {run.X[i].tolist()} with the label {run.y[i]}. It should take "
@@ -292,7 +297,7 @@ def updates_on_mistakes(student: Student, case: Case) -> None:
 def expect_within_cap(run: Run) -> None:
     if run.count > run.cap:
         message = f"max_updates is {run.cap}, but your list of updates holds {run.count}."
-        fail(message, got=run.result, mistake="overshoots-the-cap")
+        fail(message, got=run.result, mistake="overshoots-the-cap", step=run.cap + 1)
 
 
 @check("perceptron", cases="capped_origin_runs")
@@ -312,7 +317,7 @@ def reports_truthfully(student: Student, case: Case) -> None:
     """converged says whether every row is right."""
     run = Run(student, case)
     if run.converged and np.any(run.y * run.scores < 0):
-        run.fail_on_a_row("converged is True, but a row is still wrong")
+        run.fail_as_falsely_converged()
     if not run.converged and np.all(run.y * run.scores > 0) and run.count < run.cap - 1:
         fail("Every row is right, so converged should be True.", got=run.result)
 
@@ -405,8 +410,7 @@ def reports_failure(student: Student, case: Case) -> None:
     """converged is False, as no line separates the data."""
     run = Run(student, case)
     if run.converged and np.any(run.y * run.scores < 0) and not case.easy:
-        mistake = "claims-convergence" if run.count >= run.cap else None
-        run.fail_on_a_row("converged is True, but a row is still wrong", mistake)
+        run.fail_as_falsely_converged()
 
 
 @check("xor", cases="hopeless_runs")

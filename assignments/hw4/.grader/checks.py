@@ -67,7 +67,7 @@ def expect_rise(student: Student, case: Case, **wanted: np.ndarray) -> None:
     for name, share in wanted.items():
         rise = expect(high[name], name).array(share.shape) - expect(low[name], name).array(share.shape)
         if not np.allclose(rise, share, rtol=1e-5, atol=4 * case.slack):
-            message = f"Raising lam from {case.lam} to {2 * case.lam} adds the wrong amount to your {name}."
+            message = f"The rise in {name} is not right, when lam goes from {case.lam} to {2 * case.lam}."
             fail(message, expected=share.squeeze().tolist(), got=rise.squeeze().tolist())
 
 

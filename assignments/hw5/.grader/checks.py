@@ -92,8 +92,8 @@ class Slopes:
         if k is None:  # right, though the other slopes are off
             return
         got, right = self.read(name, k)
-        if k == self.backwards[0]:
-            fail(f"{name} of the output layer, layers[{k}], is wrong.", expected=right, got=got)
+        if k == self.backwards[0] and among:  # only a factor is at stake, which says more than the layer
+            fail(f"{name} is not right in the output layer, layers[{k}].", expected=right, got=got)
         message = f"Going back from the output, {name} is first wrong at layers[{k}]."
         fail(message, expected=right, got=got, step=len(self.backwards) - k)
 
@@ -206,7 +206,7 @@ def expect_descent(student: Student, case: Case, rel: float = 1e-6) -> None:
                 got=point,
                 step=step,
             )
-    fail(f"You end at the wrong point for steps = {case.steps}.", expected=case.end, got=end)
+    fail(f"The final point is not right for steps = {case.steps}.", expected=case.end, got=end)
 
 
 @check("gradient_descent", cases="settled_descents")
