@@ -116,7 +116,7 @@ steep = st.builds(
     st.sampled_from(["", " + 7", " - 1000000", " + math.sin(x)"]),
 )
 SPREAD, ENDS = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5], [0.0, 1e-9, 0.03, 6.25, 6.28, math.tau - 1e-9, math.tau]
-SLOPE, LINE = target("x / 10", SPREAD, counted=True), target("100 * x", SPREAD, counted=True)
+SLOPE, LINE = target("3 + x / 10", SPREAD, counted=True), target("100 * x", SPREAD, counted=True)
 # A parabola bends by the full 10 everywhere, so a fine comb finds any gap that is too wide.
 COMB = target("5 * x**2", inside([i * 0.0313 for i in range(200)]), counted=True)
 
@@ -281,9 +281,11 @@ def by_stump(table: Table, feature: int, row: Row) -> list[str]:
     return winners(branch or table[1])
 
 
-def lesson(rule: Rule, table: Table, rows: Sequence[Row] = (), feature: int = 0) -> Drawn:
+def lesson(rule: Rule, table: Table, rows: Sequence[Row] = (), feature: int = 0, free: bool = False) -> Drawn:
+    """Unless it is `free`, a lesson is compared with the solution's answer, so it must have only one."""
     rows = list(rows or table[0])
     allowed = [rule(table, feature, row) for row in rows]
+    assert free or all(len(labels) == 1 for labels in allowed), f"{table} has several right answers"
     return {"X": table[0], "y": table[1], "rows": rows, "allowed": allowed, "feature": feature}
 
 
@@ -316,6 +318,7 @@ def lessons(
     branches: st.SearchStrategy[list[Counts]],
     ask: str = "seen",
     tied: bool = False,
+    free: bool = False,
 ) -> Drawn:
     """Each branch has its own value of one feature. `tied` is about the vote of the whole table."""
     counts, width, rng = draw(branches), draw(evenly(2, 4)), draw(generators)
@@ -344,7 +347,7 @@ def lessons(
         near_misses = [seen[0][1:] + seen[0][:1]]
     unseen = [("new",) * width, *near_misses]
     rows = {"seen": seen + seen[:1], "unseen": unseen, "training": table[0]}[ask]
-    return lesson(rule, table, rng.sample(rows, len(rows)), feature)
+    return lesson(rule, table, rng.sample(rows, len(rows)), feature, free or tied)
 
 
 def drawn(*arguments: Any, fixed: Sequence[Drawn] = (), share: float = 1, **options: Any) -> Cases:
@@ -415,7 +418,10 @@ unseen_rows = drawn(
 )
 unseen_rows_in_a_tie = drawn(by_memory, single_labels(1), "unseen", tied=True, share=0.5)
 repeated_rows = drawn(
-    by_memory, tallies(2, 1, 2).map(lambda mixed: [*([*votes, 0] for votes in mixed), [0, 0, 9]]), share=0.5
+    by_memory,
+    tallies(2, 1, 2).map(lambda mixed: [*([*votes, 0] for votes in mixed), [0, 0, 9]]),
+    share=0.5,
+    free=True,
 )
 lookalike_rows = [
     *(lesson(by_memory, ([*rows, ("z",) * len(rows[0])], ["1", "2", "3", "3"])) for rows in collisions()),
@@ -424,7 +430,7 @@ lookalike_rows = [
 memories_of_any_size = [
     lesson(by_memory, table("a No")),
     lesson(by_memory, table("a b Yes, c d Yes")),
-    lesson(by_memory, CROWD, CROWD[0][:27]),
+    lesson(by_memory, CROWD, CROWD[0][1:40]),
     lesson(by_memory, ([(str(i), "a") for i in range(500)], [str(i * i % 7) for i in range(500)])),
 ]
 
@@ -448,6 +454,7 @@ tied_branches = drawn(
     by_stump,
     ties.map(lambda votes: [votes, [6 if n == min(votes) else 1 for n in votes[:-1]] + [2]]),
     share=0.7,
+    free=True,
 )
 unseen_values = drawn(
     by_stump,

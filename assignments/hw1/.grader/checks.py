@@ -15,7 +15,7 @@ def sine_mistake(x: float, got: float) -> str | None:
         terms = (
             sign * (-1) ** k * (x - centre) ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(13)
         )
-        if any(math.isclose(got, total, abs_tol=1e-11) for total in itertools.accumulate(terms)):
+        if any(math.isclose(got, total, abs_tol=1e-11) for total in [*itertools.accumulate(terms)][1:]):
             return "too-few-terms"
     return "sine-rounded" if any(got == round(-math.sin(x), digits) for digits in range(2, 6)) else None
 
