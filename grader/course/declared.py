@@ -54,9 +54,12 @@ class _Reads(ast.NodeTransformer):
     """To a check, `model.coef_` is only a name until it is read. This reads each one that is not called."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        function, node.func = node.func, ast.Constant(None)
+        is_probe = isinstance(node.func, ast.Name) and node.func.id in _PROBES
+        called = [node.func, *node.args[:1]] if is_probe else [node.func]  # a probe calls its first argument
+        node.func, node.args = ast.Constant(None), node.args[len(called) - 1 :]
         self.generic_visit(node)
-        node.func = self._path(function)
+        node.func, *first = map(self._path, called)
+        node.args = [*first, *node.args]
         return node
 
     def visit_Attribute(self, node: ast.Attribute | ast.Name) -> ast.AST:

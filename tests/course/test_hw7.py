@@ -1,6 +1,7 @@
 """The solution against torch's own modules, and the grades of work that is right or wrong in known ways."""
 
 import json
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -140,3 +141,20 @@ def test_small_mistakes_cost_little_and_are_explained(grade):
     assert "no gradient reaches `k`" in failed["attention (public)"]["extra_data"]["finding"]["text"]
     assert "torch.float32" in failed["rotate (public)"]["output"]
     assert "in place" in failed["layer_norm (public)"]["output"]
+
+
+def test_the_example_in_the_docs_builds_and_finds_a_detached_parameter(grader, repo, tmp_path):
+    manifest, strategies = re.findall(r"```\w+\n(.*?)```", (repo / "docs/torch.md").read_text("utf-8"), re.S)
+    layers = (
+        "import torch\n\nclass Scale(torch.nn.Module):\n    def __init__(self):\n        super().__init__()\n"
+        "        self.weight = torch.nn.Parameter(torch.ones(3))\n\n"
+        "    def forward(self, x):\n        return x * self.weight\n"
+    )
+    (folder := tmp_path / "reference/layers").mkdir(parents=True)
+    (tmp_path / "course.yaml").write_text("name: Layers\n")
+    for name, text in {"assignment.yaml": manifest, "strategies.py": strategies, "layers.py": layers}.items():
+        (folder / name).write_text(text)
+    grader("build", "layers", cwd=tmp_path)
+    (tmp_path / "layers.py").write_text(layers.replace("* self.weight", "* self.weight.data"))
+    report = grader("grade", "layers", "layers.py", cwd=tmp_path).stdout
+    assert "6/10" in report and "Right values, but no gradient reaches `weight`." in report
