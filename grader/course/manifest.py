@@ -1,6 +1,8 @@
 """assignment.yaml: the questions, their points and their limits."""
 
+import builtins
 import graphlib
+import math
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -49,7 +51,7 @@ class QuestionLimits(NamedTuple):
 
 
 class Forbidden(Strict, frozen=True):
-    functions: list[Annotated[str, msgspec.Meta(pattern=r"^\w+(\.\w+)+$")]] = []
+    functions: list[Annotated[str, msgspec.Meta(pattern=r"^\w+(\.\w+)*$")]] = []
     complex_numbers: bool = False
     loops: bool = False
 
@@ -312,6 +314,9 @@ def _fault(name: str, questions: dict[str, Question]) -> str | None:
             return f"`uses` names no question `{helper}`; {suggestion(helper, list(questions))}"
     if question.program and question.uses:
         return "a program depends on no other question; remove `uses`"
+    for banned in question.forbidden.functions:
+        if hasattr(math, banned) and not hasattr(builtins, banned):
+            return f"`forbidden` needs a function's full name, such as `math.{banned}` and `numpy.{banned}`"
     if question.limits.statement_seconds:
         return (
             "questions share a file's top-level code; move `statement_seconds` to the assignment's `limits`"

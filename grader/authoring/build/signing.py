@@ -1,7 +1,11 @@
 """Recording each named mistake's wrong answers, by which grading knows it in a student's code."""
 
+import functools
+from pathlib import Path
+
 from msgspec import structs
 
+from grader import checking
 from grader.authoring.build.digests import check_digests, digest, mistake_digest
 from grader.authoring.build.searching import case_marks
 from grader.course import staff_code
@@ -9,6 +13,7 @@ from grader.course.assignment import Assignment
 from grader.course.cases import Marks, Store, phase
 from grader.course.layout import CHECKS
 from grader.course.mistakes import Mistake, mistaken_files
+from grader.grading.diagnosis import named_mistakes
 from grader.grading.pool import Pool, sandbox
 from grader.grading.submission import Submission
 
@@ -30,7 +35,9 @@ def signed_store(assignment: Assignment, mistakes: dict[str, Mistake], previous:
         questions = assignment.manifest.on_the_same_code(mistake.question)
         checks = [name for each in questions for name in assignment.manifest.questions[each].points(hidden)]
         cases = {name: lists.get(f"{assignment.checks[name].cases}/{phase(hidden)}") for name in checks}
-        return {name: digest([mistake_digest(mistake), logic[name], cases[name]]) for name in checks}
+        return {
+            name: digest([_engine(), mistake_digest(mistake), logic[name], cases[name]]) for name in checks
+        }
 
     for hidden in (False, True):
         keys = {name: keys_of(mistake, hidden) for name, mistake in unsigned.items()}
@@ -53,6 +60,13 @@ def signed_store(assignment: Assignment, mistakes: dict[str, Mistake], previous:
                 del unsigned[name]
     advice = {name: " ".join(mistake.says.split()) for name, mistake in named.items()}
     return structs.replace(store, advice=advice, signatures=signatures, marks=marks)
+
+
+@functools.cache
+def _engine() -> str:
+    """Another grader may compare or mark answers otherwise."""
+    paths = [*sorted(Path(checking.__file__).parent.glob("*.py")), Path(named_mistakes.__file__)]
+    return digest([path.read_text("utf-8") for path in paths])
 
 
 def _run(assignment: Assignment, mistake: Mistake, checks: list[str], hidden: bool) -> dict[str, Marks]:
