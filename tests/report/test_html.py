@@ -38,4 +38,4 @@ def test_the_page_has_a_picture_and_leaves_no_files(grader, repo, tmp_path):
     html = (tmp_path / "p.html").read_text("utf-8")
     assert "through the origin" in html and "data:image/png" in html and ">hidden<" in html
     assert not re.search(r'(src|href)="(?!data:|#)', html)
-    assert done.stderr == "" and not list(home.iterdir())
+    assert done.stderr == "" and [path.name for path in home.iterdir()] == ["ml-homework-grader"]  # its cache

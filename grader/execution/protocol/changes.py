@@ -34,6 +34,8 @@ def overwrite(argument: Any, value: Any) -> None:
 
 
 def _snapshot(argument: Any) -> bytes | None:
+    if type(argument) is np.ndarray and type(argument.base) is np.memmap:
+        return None  # reading all of a data set for each call would cost more than most calls
     try:
         return marshal.dumps(argument, 2)  # never sent or loaded: the fastest way to compare
     except (ValueError, BufferError):

@@ -18,6 +18,7 @@ import msgpack
 import numpy as np
 
 from grader.execution.protocol.kinds import KINDS, require_cheap_keys
+from grader.execution.protocol.stored_arrays import StoredArray
 
 MAX_STRUCTURE_BYTES = 2 << 20
 MAX_ARRAY_BYTES = 32 << 20
@@ -80,6 +81,8 @@ def _stored_type(dtype: np.dtype[Any]) -> str | None:
 
 def _simpler(item: Any, refer: Refer) -> Any:
     """What `item` amounts to, without any behaviour that a subclass added."""
+    if isinstance(item, StoredArray) and item.file and refer is not _refuse:
+        return {_REFERENCE: refer(item)}
     if callable(item) or _has_attributes(item):
         return {_REFERENCE: refer(item)}
     if isinstance(item, np.ndarray) and item.dtype.kind == "O" and item.size > MAX_ITEMS:

@@ -63,7 +63,13 @@ class JudgeObject(Message, frozen=True):
     methods: Annotated[tuple[Name, ...], Meta(max_length=500)] = ()
 
 
-Reference = FunctionSource | StudentObject | JudgeObject
+class SharedArray(Message, frozen=True):
+    """A large array in the shared folder. That cannot be listed, so a worker finds only those it is told of."""
+
+    name: Name
+
+
+Reference = FunctionSource | StudentObject | JudgeObject | SharedArray
 
 
 class CorrectHelper(Struct, frozen=True, array_like=True):
@@ -95,6 +101,7 @@ class Load(Message, frozen=True):
 
     file: str
     program: bool
+    shared_folder: str
     libraries: list[str]
     cells: dict[str, list[int]]
     """For a file that was a notebook, the first line of each cell."""
@@ -148,14 +155,14 @@ class Answer(Message, frozen=True):
     """The arguments that were changed in place, by position."""
 
 
-class Refusal(Message, frozen=True):
+class UseFailed(Message, frozen=True):
     """To `Use`: the worker raises this built-in exception."""
 
     exception: str
     reason: str
 
 
-Request = TryToEscape | Load | Fork | Reap | BeginQuestion | Call | RunProgram | Answer | Refusal
+Request = TryToEscape | Load | Fork | Reap | BeginQuestion | Call | RunProgram | Answer | UseFailed
 
 
 # From the worker. Each request but `BeginQuestion` ends in one reply, or in `Stopped`.

@@ -1,5 +1,7 @@
 """The folders that workers are given."""
 
+import contextlib
+import hashlib
 import os
 import shutil
 import sys
@@ -20,9 +22,9 @@ class Folders:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self._shared_files: dict[tuple[Path, int], str] = {}
         self.shared = self.create({})
-        """Large files of the staff's, stored once. Every worker can read it."""
+        """Large files of the staff's, stored once. No worker can list it."""
+        os.chmod(self.shared, 0o711)
 
     def create(self, files: Mapping[str, bytes | Path]) -> str:
         """A new folder that a spare user id can take over. A Path is a file that every student may read."""
@@ -38,7 +40,8 @@ class Folders:
                     with open(path, "wb") as stream:
                         stream.write(content)
                 elif sys.platform != "win32" and content.stat().st_size > _LARGEST_COPIED_BYTES:
-                    os.symlink(self._share(content), path)
+                    identity = repr((content, content.stat().st_mtime_ns)).encode()
+                    os.symlink(self.share(content, hashlib.sha256(identity).hexdigest()), path)
                 else:
                     shutil.copyfile(content, path)
         except OSError:
@@ -57,9 +60,14 @@ class Folders:
         if few_files or shutil.disk_usage(self.root).free < _LEAST_FREE_BYTES:
             raise MachineFault(f"the temporary folder {os.path.dirname(self.root)} is full")
 
-    def _share(self, file: Path) -> str:
-        if (key := (file, file.stat().st_mtime_ns)) not in self._shared_files:
-            copy = shutil.copyfile(file, os.path.join(self.shared, os.urandom(12).hex()))
-            os.chmod(copy, 0o444)
-            self._shared_files[key] = copy
-        return self._shared_files[key]
+    def share(self, file: Path, name: str) -> str:
+        """Whoever knows `name` can read it. It stands for the content, which is copied only once."""
+        if not os.path.exists(path := os.path.join(self.shared, name)):
+            try:
+                shutil.copyfile(file, path)
+                os.chmod(path, 0o644)
+            except OSError:
+                with contextlib.suppress(OSError):
+                    os.unlink(path)
+                raise
+        return path

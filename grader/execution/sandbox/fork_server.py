@@ -33,8 +33,8 @@ def run(control: int, confined: bool, layers_off: list[str], shared: str) -> Non
     jail, root = None, os.path.dirname(shared)
     if confined:
         surroundings.fix_utime()
-        readable = [*filter(os.path.exists, sys.path), *np.__path__, interpreter.package_folder(), shared]
-        jail = Jail(readable, root, layers_off)
+        readable = [*filter(os.path.exists, sys.path), *np.__path__, interpreter.package_folder()]
+        jail = Jail(readable, root, layers_off, [shared])
     warm_up()
     try:
         _serve(socket.socket(fileno=control), jail)

@@ -76,7 +76,13 @@ class Sandbox:
             self.launcher().start(folder, 100, True), folder, Budget(30, 30, 100, SubmissionClock())
         )
         try:
-            worker.send(TryToEscape([*self._secrets, self.root], list(dict.fromkeys(outside)), os.getpid()))
+            worker.send(
+                TryToEscape(
+                    [*self._secrets, self.root, self.folders.shared],
+                    list(dict.fromkeys(outside)),
+                    os.getpid(),
+                )
+            )
             reply = worker.receive_within(120)
         finally:
             worker.end()

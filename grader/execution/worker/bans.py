@@ -1,4 +1,4 @@
-"""Forbidden functions, methods, loops and complex numbers, judged by what runs.
+"""BanBroken functions, methods, loops and complex numbers, judged by what runs.
 
 A guard for honest work, not a boundary.
 """
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from grader.execution.protocol.messages import Bans
-from grader.execution.worker.faults import Forbidden
+from grader.execution.worker.faults import BanBroken
 
 COMPLEX_NUMBERS = "complex numbers"
 _COMPLEX_NAMES = {"complex", "imag", "real", "conjugate", "complex64", "complex128", "cdouble"}
@@ -31,7 +31,7 @@ class BanGuard:
         self.loops: dict[str, set[int]] = {}
         """By file, the lines on which a loop begins."""
         self.ever_broken: dict[str, None] = {}
-        self.broken: Forbidden | None = None
+        self.broken: BanBroken | None = None
         """Kept, so that catching the exception does not clear it."""
 
     def install(self, functions: tuple[str, ...]) -> None:
@@ -74,7 +74,7 @@ class BanGuard:
     def _break(self, name: str, deed: str) -> None:
         self.ever_broken[name] = None
         if self._enforced:
-            self.broken = Forbidden(f"Your code {deed}, which this question forbids.")
+            self.broken = BanBroken(f"Your code {deed}, which this question forbids.")
             raise self.broken
 
     def _guard(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:

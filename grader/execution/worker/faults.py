@@ -18,7 +18,7 @@ ANY_NAME = "*"
 _MACHINE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENFILE)
 
 
-class Forbidden(BaseException):
+class BanBroken(BaseException):
     """Not an Exception, so that a student's `except Exception` does not hide it."""
 
 
@@ -83,7 +83,7 @@ def _explain(error: BaseException) -> tuple[str, str]:
     text = _text(error)
     raised = f"{type(error).__name__}: {text}" if text else type(error).__name__
     match error:
-        case Forbidden():
+        case BanBroken():
             return "forbidden", text
         case ModuleNotFoundError(name=str(name)) if "." not in name:
             return "forbidden", (

@@ -4,9 +4,12 @@ import builtins
 import functools
 import importlib
 import itertools
+import os
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
+
+import numpy as np
 
 from grader.execution.protocol import changes
 from grader.execution.protocol.codec import decode, encode
@@ -16,10 +19,11 @@ from grader.execution.protocol.messages import (
     Answer,
     FunctionSource,
     JudgeObject,
-    Refusal,
     Request,
+    SharedArray,
     StudentObject,
     Use,
+    UseFailed,
 )
 from grader.execution.worker.channel import Channel
 from grader.execution.worker.faults import Missing
@@ -37,6 +41,7 @@ class Objects:
         self._remembered: dict[Use, Answer] = {}
         self._using = threading.RLock()
         self.module: Any = None
+        self.shared_folder = ""
         self.support: list[str] = []
 
     def forget(self, slot: int | None = None) -> None:
@@ -74,6 +79,8 @@ class Objects:
         reference = reference_from_list(items)
         if isinstance(reference, FunctionSource):
             return function_from(reference.source)
+        if isinstance(reference, SharedArray):  # mapped afresh, so that no call meets another's changes
+            return np.load(os.path.join(self.shared_folder, reference.name), mmap_mode="c").view(np.ndarray)
         return self.find(reference) if isinstance(reference, StudentObject) else RemoteObject(self, reference)
 
     def use(
@@ -104,7 +111,7 @@ class Objects:
         with self._using:
             self._channel.send(question)
             while not isinstance(reply := self._channel.receive(), Answer):
-                if isinstance(reply, Refusal):
+                if isinstance(reply, UseFailed):
                     raise getattr(builtins, reply.exception)(reply.reason)
                 self._serve(reply)
         return reply

@@ -116,6 +116,7 @@ class _Handler:
 
     def _load(self, request: Load) -> messages.Loaded:
         self._bans.install(request.bans.functions)
+        self._objects.shared_folder = request.shared_folder
         stand_in = functools.partial(helpers.stand_in, self._objects)
         importer = self._importer = Importer(request, self._folder, self._channel, self._bans, stand_in)
         if request.program:

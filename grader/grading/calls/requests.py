@@ -5,7 +5,8 @@ from typing import Any
 from grader.checking.student import Callback, Function
 from grader.execution.protocol.codec import Refer, encode
 from grader.execution.protocol.frames import framed, reference_as_list
-from grader.execution.protocol.messages import Call, FunctionSource
+from grader.execution.protocol.messages import Call, FunctionSource, SharedArray
+from grader.execution.protocol.stored_arrays import StoredArray
 from grader.grading.calls.proxy import Handle, Invocation
 
 
@@ -19,6 +20,8 @@ def refer_without_judge(value: Any) -> list[Any]:
     """For what a worker can use by itself."""
     if isinstance(value, Handle):
         return reference_as_list(value._target)
+    if isinstance(value, StoredArray) and value.file:
+        return reference_as_list(SharedArray(value.file.name))
     if isinstance(value, Function) and not isinstance(value, Callback):
         return reference_as_list(FunctionSource(value.source))
     raise TypeError(

@@ -12,7 +12,7 @@ from grader.checking.student import Callback
 from grader.execution.protocol import changes
 from grader.execution.protocol.codec import Refer, decode, encode, frame_length
 from grader.execution.protocol.frames import reference_as_list
-from grader.execution.protocol.messages import Answer, JudgeObject, Refusal, Use
+from grader.execution.protocol.messages import Answer, JudgeObject, Use, UseFailed
 from grader.execution.protocol.probes import with_pullback
 from grader.execution.sandbox.limits import WorkerLost
 from grader.execution.sandbox.staff_limits import StaffCodeLimits
@@ -60,9 +60,9 @@ class StaffObjects:
             return reference_as_list(self.offer(value))
         return refer_without_judge(value)
 
-    def answer(self, use: Use, resolve: Refer, limits: StaffCodeLimits) -> Answer | Refusal:
+    def answer(self, use: Use, resolve: Refer, limits: StaffCodeLimits) -> Answer | UseFailed:
         if (item := self._objects.get(use.key)) is None:
-            return Refusal("TypeError", "this was passed to an earlier call, and may no longer be used")
+            return UseFailed("TypeError", "this was passed to an earlier call, and may no longer be used")
         try:
             member = _member(item, use)
             if use.arguments is None:
@@ -76,10 +76,10 @@ class StaffObjects:
             if failure.fatal or failure.verdict == "wrong":  # a staff object may fail the student itself
                 failure.fatal = True  # the worker still waits for its answer
                 raise
-            return Refusal("TypeError", failure.message)
+            return UseFailed("TypeError", failure.message)
         except Exception as error:  # the arguments are the student's
             kind = next(each for each in type(error).__mro__ if each in vars(builtins).values())
-            return Refusal(kind.__name__, str(error)[:500].encode(errors="replace").decode())
+            return UseFailed(kind.__name__, str(error)[:500].encode(errors="replace").decode())
 
     def _call(
         self, function: Callable[..., Any], args: list[Any], kwargs: dict[str, Any], limits: StaffCodeLimits

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from grader.grading.diagnosis.facts import Fact, facts_about, sizes_of
+from grader.grading.diagnosis.facts import ANSWER, Fact, facts_about, sizes_of
 
 _SURPRISE = math.log(1000)
 """How much rarer than the number of conditions tried a chance fit must be."""
@@ -55,8 +55,12 @@ def _tests(inputs: Sequence[Mapping[str, Any]]) -> list[_Test]:
             true[fact] = true.get(fact, 0) | holds << at
     everything = (1 << len(inputs)) - 1
     tests = [_Test(fact.holds, cases, fact.rank) for fact, cases in true.items()]
-    tests += [_Test(fact.does_not, known[fact] & ~cases, max(fact.rank, 1)) for fact, cases in true.items()]
-    tests.sort(key=lambda test: (test.rank, "the right answer" in test.words))
+    tests += [
+        _Test(fact.does_not, known[fact] & ~cases, max(fact.rank, 1))
+        for fact, cases in true.items()
+        if ANSWER not in fact.holds
+    ]
+    tests.sort(key=lambda test: (test.rank, ANSWER in test.words))
     distinct: dict[int, _Test] = {}
     for test in tests:
         if test.cases not in (0, everything):
@@ -70,6 +74,7 @@ def _exact(tests: list[_Test], wrong: int, count: int) -> Iterator[str]:
     for test in tests:
         if test.cases == wrong and (test.rank == 0 or evidence > tried + _SURPRISE):
             yield test.words
+    tests = [test for test in tests if ANSWER not in test.words]
     within = [test for test in tests if not test.cases & ~wrong]
     around = [test for test in tests if not wrong & ~test.cases]
     for first, second in itertools.combinations(within, 2):
@@ -115,16 +120,18 @@ def _one_sided(tests: list[_Test], wrong: int, count: int) -> Condition | None:
     failures, needed = wrong.bit_count(), math.log(len(tests) + 1) + _SURPRISE
     ranked = []
     for test in tests:
-        if "the right answer" in test.words:  # it would tell a student little, and hold less often
+        if ANSWER in test.words:  # it would tell a student little, and hold less often
             continue
         size = test.cases.bit_count()
         if not wrong & ~test.cases and count - size >= _LEAST_ONE_SIDED:
             evidence = math.log(math.comb(count, failures)) - math.log(math.comb(size, failures))
-            text = f"It fails only when {test.words}: on {failures} of those {size} cases, and on none of the other {count - size}."
+            text = f"It fails only when {test.words}: on {failures} of those {size} cases, "
+            text += f"and on none of the other {count - size}."
             ranked.append((evidence, -test.rank, text, f"Fails only when {test.words}"))
         elif not test.cases & ~wrong and size >= _LEAST_ONE_SIDED:
             evidence = math.log(math.comb(count, size)) - math.log(math.comb(failures, size))
-            text = f"It fails whenever {test.words}: on all {size} such cases, and on {failures - size} of the other {count - size}."
+            text = f"It fails whenever {test.words}: on all {size} such cases, "
+            text += f"and on {failures - size} of the other {count - size}."
             ranked.append((evidence, -test.rank, text, f"Fails whenever {test.words}"))
     if not ranked or (best := max(ranked))[0] < needed:
         return None

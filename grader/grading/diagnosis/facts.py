@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+ANSWER = "the right answer"
+"""It may stand among the inputs."""
 _MOST_ITEMS, _MOST_INPUTS = 600, 7
 
 
@@ -37,7 +39,9 @@ def facts_about(inputs: Mapping[str, Any]) -> Facts:
             yield Fact(f"{name} is empty", f"{name} is not empty", 0), not value
         elif value is None or isinstance(value, bool):
             yield Fact(f"{name} is {value}", f"{name} is not {value}"), True
-    for (name, value), (other_name, other) in itertools.permutations(values, 2):
+    for (name, value), (other_name, other) in itertools.permutations(
+        [each for each in values if each[0] != ANSWER], 2
+    ):
         if _is_number(value) and _is_number(other):
             yield Fact(f"{name} is less than {other_name}", f"{name} is at least {other_name}"), value < other
             if name < other_name:

@@ -8,10 +8,12 @@ from typing import Any
 from msgspec import structs
 
 from grader.checking.failing import CheckFailed
+from grader.checking.student import ProgramRun
 from grader.course.declared import EXPECTED, ORDINARY
 from grader.grading.calls.proxy import Invocation, Program
 from grader.grading.diagnosis import lines
 from grader.grading.diagnosis.conditions import Condition, find_condition
+from grader.grading.diagnosis.facts import ANSWER
 from grader.grading.diagnosis.relations import Relation, WrongAnswer, find_relation
 from grader.grading.diagnosis.reproduction import argument_names
 from grader.grading.diagnosis.sources import Sources
@@ -58,8 +60,11 @@ class CauseFinder:
                 f"Goes wrong in a step of: {self._sources.assignment.checks[record.check].title}",
             )
         if first.after_others and record.alone and not record.alone.failure:
-            text = "It passes this case in a fresh process, and fails it after other calls. So something carries over from one call to the next."
+            text = "It passes this case in a fresh process, and fails it after other calls. "
+            text += "So something carries over from one call to the next."
             return Finding("condition", text, "Fails only after earlier calls")
+        if unwritten := rule.unwritten_output:
+            return unwritten
         if line := lines.find_missing_return(self._sources, record, first):
             return self._with_condition(line, rule)
         return self._from_answers(rule, record) or self._from_answers(
@@ -132,13 +137,22 @@ class _Rule:
         inputs = [self._inputs(run) for run in self._runs]
         answers = [self._right_answer(run) for run in self._runs]
         if all(answers):
-            inputs = [
-                each | {"the right answer": answer[0]} for each, answer in zip(inputs, answers, strict=True)
-            ]
+            inputs = [each | {ANSWER: answer[0]} for each, answer in zip(inputs, answers, strict=True)]
         found = find_condition(inputs, failed)
         if found and self._scope:
             return Condition(f"In this check, i{found.text[1:]}", found.group, is_exact=False)
         return found
+
+    @cached_property
+    def unwritten_output(self) -> Finding | None:
+        if len(self._wrong) < len(self._runs) or not all(
+            isinstance(run.last_reply, ProgramRun) for run in self._runs
+        ):
+            return None
+        if any(any(run.last_reply.files.values()) for run in self._runs):
+            return None
+        text = f"In all {len(self._runs)} runs, your program ends without writing anything to the files that it is given."
+        return Finding("relation", text, "The program writes none of its output files")
 
     @cached_property
     def relation(self) -> Relation | None:

@@ -54,6 +54,8 @@ class LoadedSubmission:
         varies = imports.depends_on_hash_seed(own) and not imports_listed and assignment.staff
         self._hash_seeds = HASH_SEEDS if varies else (HASH_SEEDS[0], HASH_SEEDS[0])
         sandbox.warm_up(self._hash_seeds[1])
+        for file in assignment.array_folder.glob("*.npy"):
+            sandbox.folders.share(file, file.name)
         self._modules: dict[object, LoadedModule] = {}
         self._skipped = Skipped()
 
@@ -78,6 +80,7 @@ class LoadedSubmission:
             request = Load(
                 spec.file,
                 spec.program,
+                self.sandbox.folders.shared,
                 self._libraries,
                 {file: [start for start, _ in cells] for file, cells in self.submission.cells.items()},
                 Bans(enforced.functions, enforced.complex_numbers) if enforced else self._all_bans(spec.file),

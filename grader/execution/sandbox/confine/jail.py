@@ -33,11 +33,18 @@ _Layer = TypeVar("_Layer")
 class Jail:
     """Built once in the fork server. A missing layer is left out: the canary judges the rest."""
 
-    def __init__(self, readable: Sequence[str], workspace: str, off: Collection[str] = ()) -> None:
-        """`readable` are the import folders; `workspace` will hold the students' folders."""
+    def __init__(
+        self, readable: Sequence[str], workspace: str, off: Collection[str] = (), unlisted: Sequence[str] = ()
+    ) -> None:
+        """`readable` are the import folders; `workspace` will hold the students' folders.
+
+        The files in an `unlisted` folder can be read by those who know their names.
+        """
         self.layers: tuple[str, ...] = ()
         self._user = self._prepare("user", off, lambda: SpareUser(readable, workspace))
-        self._landlock = self._prepare("landlock", off, lambda: Landlock([*readable, *_SYSTEM_FILES]))
+        self._landlock = self._prepare(
+            "landlock", off, lambda: Landlock([*readable, *_SYSTEM_FILES], unlisted)
+        )
         self._seccomp = self._prepare("seccomp", off, Seccomp)
 
     def enter(self, folder: str, supervised: bool = False) -> int | None:

@@ -26,7 +26,7 @@ _ABSTRACT_SOCKETS_AND_SIGNALS = 0b11  # since version 6
 class Landlock:
     """Rules worked out once and applied in each worker. Raises OSError where the kernel has no Landlock."""
 
-    def __init__(self, readable: Iterable[str]) -> None:
+    def __init__(self, readable: Iterable[str], unlisted: Iterable[str]) -> None:
         version = libc.syscall(_CREATE_RULESET, None, 0, _QUERY_VERSION)
         self._handled = (1 << _FILE_RIGHTS_BY_VERSION.get(version, _FILE_RIGHTS_SINCE_VERSION_5)) - 1
         self._ruleset = struct.pack(
@@ -35,9 +35,10 @@ class Landlock:
             _TCP_BIND_AND_CONNECT if version >= 4 else 0,
             _ABSTRACT_SOCKETS_AND_SIGNALS if version >= 6 else 0,
         )
-        self._grants = [(os.devnull, _READ_FILE | _WRITE_FILE)] + [
-            (path, _READ if os.path.isdir(path) else _READ_FILE) for path in _outermost(readable)
-        ]
+        self._grants = [
+            (os.devnull, _READ_FILE | _WRITE_FILE),
+            *((path, _READ_FILE) for path in unlisted),
+        ] + [(path, _READ if os.path.isdir(path) else _READ_FILE) for path in _outermost(readable)]
 
     def apply(self, folder: str) -> None:
         ruleset = libc.syscall(_CREATE_RULESET, self._ruleset, len(self._ruleset), 0)
