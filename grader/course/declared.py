@@ -32,7 +32,7 @@ ORDINARY = "_ordinary"
 
 
 @dataclass(frozen=True)
-class Call:
+class CallExpression:
     """What a simple check asks of the student's code, and `grader build` of the solution."""
 
     expression: str
@@ -99,7 +99,7 @@ class Recipe:
     """Where assignment.yaml declares it. Empty for a written check."""
     file: str = ""
     """The solution whose names the expressions see, and which gives the answers."""
-    call: Call | None = None
+    call: CallExpression | None = None
     corner: Region | None = None
     has_own_cases: bool = False
     outside: tuple[Region, ...] = ()
@@ -152,7 +152,7 @@ def expanded(manifest: Manifest, written: dict[str, Check]) -> tuple[dict[str, C
     for key, question in manifest.questions.items():
         for label, part in question.parts.items():
             function = label if label in question.defines else next(iter(question.defines), "")
-            call = Call(part.call, function, tuple(question.defines))
+            call = CallExpression(part.call, function, tuple(question.defines))
             checks[f"{key}_{label}"] = _simple_check(key, f"{key}.{label}", part, call)
             place = f"questions.{key}.parts.{label}".removesuffix(".parts.answers")
             recipes[f"{key}_{label}"] = Recipe(_source(part.inputs), place, question.file, call)
@@ -197,7 +197,7 @@ def _left_by(manifest: Manifest, key: str, corner: Corner, checks: dict[str, Che
     return [name for name, each in checks.items() if each.question in same_code]
 
 
-def _simple_check(question: str, cases: str, part: Part, call: Call) -> Check:
+def _simple_check(question: str, cases: str, part: Part, call: CallExpression) -> Check:
     options = comparison(part.compare)
 
     def compare(student: Student, case: Case) -> None:

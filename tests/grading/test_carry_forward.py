@@ -41,7 +41,7 @@ LISTS = "{values: 'st.lists(st.integers(-3, 3), min_size=2, max_size=5)'}"
 MANIFEST = f"""\
 title: Helpers
 questions:
-  repeat: {{file: s.py, inputs: {{x: 'st.integers(1, 999)'}}, call: 'repeat(Function("lambda y: y + 1"), x, 3)', points: 10}}
+  repeat: {{file: s.py, public: {{repeats: 10}}}}
   eightfold: {{uses: [repeat], inputs: {{x: 'st.integers(1, 999)'}}, points: 10}}
   mean: {{defines: [Mean], inputs: {LISTS}, call: 'm = Mean(); m.train(values); m.predict()', points: 10}}
   spread: {{uses: [mean], inputs: {LISTS}, points: 10}}
@@ -49,10 +49,7 @@ questions:
   matches: {{uses: [signs], inputs: {LISTS}, points: 10}}
   bump: {{inputs: {LISTS}, call: 'bump(values, 0)', points: 10}}
   total: {{uses: [bump], inputs: {LISTS}, points: 10}}
-""".replace(
-    """inputs: {x: 'st.integers(1, 999)'}, call: 'repeat(Function("lambda y: y + 1"), x, 3)', points: 10""",
-    "public: {repeats: 10}",
-)
+"""
 CHECKS = """\
 from grader import Function, check, expect
 

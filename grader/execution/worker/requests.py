@@ -142,6 +142,7 @@ class _Handler:
                 tracer.start()
             value = PROBES[request.probe](value, *args, **kwargs) if request.probe else value(*args, **kwargs)
             changed = find_changes()[:100]
+            surroundings.close_figures()
         try:
             encoded = encode(Kept(value) if request.keep else value, lambda item: objects.keep(slot, item))
             frame_length(encoded)

@@ -86,3 +86,9 @@ def reseed() -> None:
     np.random.seed(0)
     if torch := sys.modules.get("torch"):
         torch.default_generator.manual_seed(0)
+
+
+def close_figures() -> None:
+    """After each call, as a notebook does after each cell. Hundreds would pass the memory limit."""
+    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+        pyplot.close("all")

@@ -151,7 +151,7 @@ class _Rule:
             return None
         if any(any(run.last_reply.files.values()) for run in self._runs):
             return None
-        text = f"In all {len(self._runs)} runs, your program ends without writing anything to the files that it is given."
+        text = f"In all {len(self._runs)} runs, your program writes nothing to the output files that it is given."
         return Finding("relation", text, "The program writes none of its output files")
 
     @cached_property

@@ -1,6 +1,6 @@
 """The verdicts on one question's checks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -56,6 +56,7 @@ class QuestionJudge:
         self._assignment = loaded.assignment
         self._spec = loaded.assignment.manifest.questions[question]
         self._program_runs: ProgramRuns | None = program_runs
+        """None once each case gets a process of its own."""
         self._loading = loading or Loading()
         self._budget = loaded.budget(question, self._loading)
         self._given_up: tuple[Verdict, str] | None = None
@@ -136,7 +137,7 @@ class QuestionJudge:
     def _run_cases(self, record: CheckRecord, session: Session) -> CaseRecord | None:
         """Returns the first failure. The verdict is then settled, so what follows is on time of its own."""
         record.runs = runs = []
-        outcomes = session.run(self._assignment.checks[record.check], record.cases)
+        outcomes = self._outcomes(record, session)
         for run in outcomes:
             runs.append(run)
             if run.failure:
@@ -158,9 +159,22 @@ class QuestionJudge:
         session.charge(self._budget)
         return run
 
+    def _outcomes(self, record: CheckRecord, session: Session) -> Iterator[CaseRecord]:
+        check = self._assignment.checks[record.check]
+        if self._program_runs is not None:
+            yield from session.run(check, record.cases)
+            return
+        for case in record.cases:
+            yield from session.run(check, CaseSet([case]))
+            session.end_worker()
+
     def _is_due_to_other_runs(self, record: CheckRecord, failed: CaseRecord) -> bool:
-        """Runs of a program share a process only as long as that changes no verdict."""
-        if not self._spec.program or self._program_runs is None or not failed.after_others:
+        """Cases share a process only as long as that changes no verdict.
+
+        The exception is a function's wrong answer after earlier calls, which its callers would meet too.
+        """
+        piled_up = failed.failure and failed.failure.verdict in _LIMITS and self._loaded.sandbox.forks
+        if not (self._spec.program or piled_up) or self._program_runs is None or not failed.after_others:
             return False
         alone = self._alone(record.check, failed.case)
         return alone is not None and not alone.failure

@@ -7,7 +7,7 @@ _IMPORT = re.compile(
     rb"\bfrom[ \t]+([\w.]+)[ \t]+import[ \t]*(\([\w\s,]{0,2000}\)|[\w \t,]*)|\bimport[ \t]+([\w \t,.]+)"
 )
 _MAKES_A_SET = re.compile(
-    rb"\b(?:frozen)?set\b|\bhash\(|(?:[=(,]|\bin|\breturn)\s*\{[^{}:]{1,300}\}|\.keys\(\)\s*[-|&^]"
+    rb"\b(?:frozen)?set(?:\(|\.[a-z])|[(=]set\b|\bhash\(|(?:[=(,]|\bin|\breturn)\s*\{[^{}:]{1,300}\}|\.keys\(\)\s*[-|&^]"
 )
 _PUBLIC_MODULE = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)*")
 _NOT_FOR_STUDENTS = {"tests", "conftest", "setup", "f2py", "distutils", "backends"}

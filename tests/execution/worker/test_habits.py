@@ -93,7 +93,8 @@ def centre(values):
 
 
 def test_a_thread_started_at_top_level_is_there_for_every_question(grade_tiny):
-    code = "from concurrent.futures import ThreadPoolExecutor\nPOOL = ThreadPoolExecutor(1)\nPOOL.submit(int).result()\n"
+    code = "from concurrent.futures import ThreadPoolExecutor\n"
+    code += "POOL = ThreadPoolExecutor(1)\nPOOL.submit(int).result()\n"
     assert grade_tiny(after=code + "def double(x): return POOL.submit(lambda: 2 * x).result()\n").lost() == {}
 
 
@@ -125,6 +126,11 @@ log.addHandler(logging.NullHandler())
 time.sleep(9 * (len(log.handlers) > 1))
 """
     assert grade_tiny(files={"count.py": program + COUNT}).lost() == {}
+
+
+def test_what_piles_up_between_calls_of_a_function_passes_no_limit(grade_tiny):
+    code = "KEPT = []\ndef centre(values):\n    KEPT.append(bytes(60 << 20))\n    return values - values.mean()\n"
+    assert grade_tiny(after=code).lost() == {}
 
 
 @pytest.mark.parametrize("first", ["0", "1"])
