@@ -1,12 +1,13 @@
 """The solution's functions and classes, standing in for a student's own. Their code stays with the judge.
 
 The student's other code was written for their own version, so a stand-in takes that version's parameter names,
-keeps its other methods and attributes, and returns `self` where it did.
+keeps its other methods and attributes, and returns `self`, or an argument that it changed, where that did.
 """
 
 import contextlib
+import copy
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import Any
 
 from grader.execution.protocol.messages import CorrectHelper
@@ -18,6 +19,7 @@ ATTRIBUTES = "__dict__"
 _FAILED = object()
 
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+Translate = Callable[[tuple[Any, ...], dict[str, Any]], Arguments | None]
 
 
 def stand_in(objects: Objects, helper: CorrectHelper, own: Any) -> Any:
@@ -26,18 +28,38 @@ def stand_in(objects: Objects, helper: CorrectHelper, own: Any) -> Any:
     if "" not in helper.parameters:
         return _stand_in_class(objects, helper, own if isinstance(own, type) else object)
     translate = _translator(own, helper.parameters[""])
+    handed_back: list[int | None] = []
+    """Found on the first call for which ours returns nothing."""
 
     def correct(*args: Any, **kwargs: Any) -> Any:
         if not (arguments := translate(args, kwargs)):
             return own(*args, **kwargs)
         if torch_helpers.needs_gradients(arguments):
             return torch_helpers.call_with_gradients(objects, helper.original.key, {}, *arguments)
-        return objects.use(helper.original.key, None, *arguments, helper.repeatable)
+        result = objects.use(helper.original.key, None, *arguments, helper.repeatable)
+        if result is not None or not helper.own_ends:
+            return result
+        if not handed_back:
+            handed_back.append(_argument_returned(own, translate, args, kwargs))
+        return None if handed_back[0] is None else arguments[0][handed_back[0]]
 
     return correct
 
 
-def _translator(own: Any, ours: list[str]) -> Callable[[tuple[Any, ...], dict[str, Any]], Arguments | None]:
+def _argument_returned(
+    own: Any, translate: Translate, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> int | None:
+    """The position of the table or list that the student's version returns, as for `Q = update(Q, ...)`."""
+    with contextlib.suppress(Exception):
+        args, kwargs = copy.deepcopy((args, kwargs))
+        result = own(*args, **kwargs)
+        for at, value in enumerate((translate(args, kwargs) or [()])[0]):
+            if isinstance(value, Sized) and type(value) is type(result) and len(value) == len(result):
+                return at
+    return None
+
+
+def _translator(own: Any, ours: list[str]) -> Translate:
     """From a call of the student's version to one of ours. None if it uses an option that ours lacks."""
     try:
         signature = inspect.signature(own)

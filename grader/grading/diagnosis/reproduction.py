@@ -54,6 +54,13 @@ def paste_lines(sources: Sources, file: str, calls: Sequence[Invocation | Progra
         if module in names:
             del names[module]
             imports.append(f"import {module}")
+    given = [value for call in invocations for value in (*(call.args or ()), *call.kwargs.values())]
+    kinds = {type(value.target) for value in given if isinstance(value, StaffObject)}
+    imports += sorted(
+        f"from {kind.__module__} import {kind.__name__}"
+        for kind in kinds
+        if f"{kind.__module__.replace('.', '/')}.py" in sources.assignment.manifest.support
+    )
     if names and file not in sources.submission.cells:  # in a notebook they are defined already
         imports.append(f"from {file.removesuffix('.py').replace('/', '.')} import {', '.join(names)}")
     return imports + text.split("\n")

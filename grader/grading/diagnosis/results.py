@@ -1,5 +1,6 @@
 """From the judge's records to what a student reads."""
 
+from dataclasses import replace
 from typing import Any
 
 from grader.checking.pictures import as_plain_data
@@ -96,7 +97,7 @@ def _bare_failure(record: CheckRecord) -> Failure | None:
 def _failure(sources: Sources, record: CheckRecord) -> Failure | None:
     bare, first = _bare_failure(record), record.first_failure
     if not bare or not first or not (failure := first.failure):
-        return bare
+        return bare and _with_worst_case(sources, record, bare)
     spec, message, alone = (
         sources.assignment.manifest.questions[record.question],
         failure.message,
@@ -124,6 +125,19 @@ def _failure(sources: Sources, record: CheckRecord) -> Failure | None:
         case=bare.case,
         behaviour=f"{bare.case}:{named_mistakes.behaviour(failure, first.last_reply):08x}",
     )
+
+
+def _with_worst_case(sources: Sources, record: CheckRecord, failure: Failure) -> Failure:
+    """Of a sliding score that fell short."""
+    if not (scored := [(run.score, run) for run in record.runs if run.score]):
+        return failure
+    score, run = min(scored, key=lambda pair: pair[0].share)
+    message = failure.message
+    if len(scored) > 1:
+        message += f" That is the mean of {len(scored)} cases; this one earns {score.share:.0%}."
+    file = sources.assignment.manifest.questions[record.question].file
+    calls = reproduction.paste_lines(sources, file, run.calls)
+    return replace(failure, message=f"{message} {score.detail}".rstrip(), calls=calls)
 
 
 def _judged_last_reply(run: CaseRecord) -> bool:

@@ -152,7 +152,8 @@ class Session:
         elif not (self._script and self._script.popleft().matches(slot, invocation, refer)):
             raise _OffScript
         returned = connection.reply(Returned)
-        for position in returned.changed:
+        # A check that asks for the arguments judges their changes itself.
+        for position in () if invocation.probe == "arguments_after" else returned.changed:
             if invocation.name and 0 <= position < len(invocation.args or ()):
                 self.habits.changed_arguments[invocation.name, position] = None
         record.last_reply = reply = connection.value(returned.value, self)
