@@ -19,6 +19,7 @@ policy:
     hw4: {due: 2027-03-12 23:59}
     hw5: {due: 2027-03-29 23:59}
     hw7: {due: 2027-04-16 23:59}
+    hw8: {due: 2027-04-26 23:59}
 
   collaboration: >
     You may discuss the ideas with other students. List them under `collaborators` in `answers.yaml`.
