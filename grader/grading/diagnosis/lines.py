@@ -19,7 +19,7 @@ def find_line(sources: Sources, record: CheckRecord, first: CaseRecord) -> Findi
     assert failure
     frames = [each for each in getattr(failure, "frames", []) if sources.line(each.file, each.line)]
     for name in spec.defines:
-        if name in record.overwritten and failure.verdict != "wrong" and not frames:
+        if name in record.overwritten and failure.verdict in ("raised", "missing") and not frames:
             text = f"{_place(sources, Frame(*record.overwritten[name]))} overwrites your `{name}`."
             return Finding("line", text, f"`{name}` is overwritten by a later line")
     if failure.verdict == "missing" and first.calls and isinstance(call := first.calls[-1], Invocation):
@@ -121,7 +121,7 @@ def _misnamed(sources: Sources, file: str, name: str, at_top: bool) -> Finding |
     if name in defined:
         if not at_top or not defined[name][1]:
             return None
-        text = f"{_place(sources, Frame(file, defined[name][0]))} defines `{name}`, but indented, inside something else."
+        text = f"{_place(sources, Frame(file, defined[name][0]))} defines `{name}` inside something else."
         return Finding("line", text, f"`{name}` is indented too far")
     others = [each for each in defined if each not in wanted and bool(defined[each][1]) != at_top]
     for close in difflib.get_close_matches(name, others, n=1, cutoff=0.6):
