@@ -2,4 +2,4 @@
 
 
 class UsageError(Exception):
-    """Something the user can mend. The message names the cause; the command exits 2."""
+    """Something the user can fix. The message names the cause; the command exits 2."""

@@ -17,13 +17,13 @@ from grader.execution.sandbox import interpreter
 from grader.execution.sandbox.confine import libc
 from grader.execution.sandbox.confine.jail import Jail
 from grader.execution.worker import preloading, surroundings
+from grader.execution.worker.copies import MAX_OPEN_FILES
 from grader.execution.worker.faults import OUT_OF_MEMORY_STATUS
 from grader.execution.worker.memory import address_space_after
 from grader.execution.worker.removal import remove
 from grader.execution.worker.requests import serve, warm_up
 
 MAX_FILE_BYTES = 8 << 20
-MAX_OPEN_FILES = 128
 _BACKSTOP_CPU_SECONDS = 3600
 _DECODER = msgspec.msgpack.Decoder(messages.ServerRequest)
 

@@ -48,7 +48,9 @@ def describe(error: BaseException, folder: str, unset: Mapping[str, Cause]) -> S
     if isinstance(error, SyntaxError) and (file := own_file(error.filename or "", folder)):
         frames.append(Frame(file, error.lineno or 1))
     name = _name_not_found(error)
-    if name and (cause := unset.get(name) or unset.get(ANY_NAME)):
+    cause = unset.get(name) or unset.get(ANY_NAME) if name else None
+    # A function's own variable is left unset only by an import inside it.
+    if cause and (cause.stopped.verdict == "forbidden" or not isinstance(error, UnboundLocalError)):
         first = cause.stopped
         if cause.is_definition or first.verdict == "forbidden" or "was skipped: " in first.reason:
             reason = first.reason

@@ -80,7 +80,7 @@ class Importer:
         namespace.update({name: self._stand_in(helper, None) for name, helper in helpers.items()})
         for statement in statements:
             names = getattr(statement.code, "co_names", ())
-            before = {name: namespace.get(name) for name in names if name in defined or name in helpers}
+            before = {name: namespace.get(name) for name in (*helpers, *defined.intersection(names))}
             self._run_or_skip(statement, module, (file, statement.line))
             for name in [name for name, value in before.items() if namespace.get(name) is not value]:
                 if name in helpers:

@@ -23,7 +23,9 @@ def readability(assignment: Assignment, question: str, submission: Submission) -
                 blank.append(name)
         except Unreadable as error:
             notes.append(f"{spec.file}, {name}: your answer {error}.")
-    return notes + [f"{spec.file} has no answer yet for: {', '.join(blank)}."] * bool(blank)
+    if blank:
+        notes.append(f"{spec.file} has no answer yet for: {', '.join(blank)}.")
+    return notes
 
 
 def mark(assignment: Assignment, question: str, submission: Submission) -> list[CheckResult]:

@@ -92,6 +92,11 @@ def centre(values):
     assert f"Printed: {started} [] False" in results.tests["centre (hidden)"]["output"]
 
 
+def test_a_file_that_top_level_code_left_open_is_unread_for_every_question(grade_tiny):
+    code = "import functools\nFILE = open('two.txt')\ntwo = functools.cache(lambda: int(FILE.read()))\n"
+    assert grade_tiny(after=code + "double = lambda x: two() * x\n", files={"two.txt": "2"}).lost() == {}
+
+
 def test_a_thread_started_at_top_level_is_there_for_every_question(grade_tiny):
     code = "from concurrent.futures import ThreadPoolExecutor\n"
     code += "POOL = ThreadPoolExecutor(1)\nPOOL.submit(int).result()\n"
