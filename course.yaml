@@ -11,13 +11,14 @@ policy:
   late_multipliers: [0.75, 0.5, 0.25]
   cutoff_days: 3
 
-  # A sample term. Homework just before an exam takes at most 2 grace days: hw3, and hw6 and hw9 if you add them.
+  # A sample term. Homework just before an exam takes at most 2 grace days: hw3, hw6 and hw9.
   homework:
     hw1: {due: 2027-01-20 23:59}
     hw2: {due: 2027-02-01 23:59}
     hw3: {due: 2027-02-12 23:59, grace_days: 2}
     hw4: {due: 2027-03-12 23:59}
     hw5: {due: 2027-03-29 23:59}
+    hw6: {due: 2027-04-07 23:59, grace_days: 2}
     hw7: {due: 2027-04-16 23:59}
     hw8: {due: 2027-04-26 23:59}
 

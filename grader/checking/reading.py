@@ -55,6 +55,12 @@ class Reading:
             self._wrong_kind("a function")
         return self._value  # type: ignore[no-any-return]
 
+    def model(self) -> Any:
+        """An object that stays with the student, such as a fitted estimator, to call or read."""
+        if not hasattr(type(self._value), "_read"):
+            self._wrong_kind("a model")
+        return self._value
+
     def sequence(self, length: int | None = None) -> list[Any]:
         value = self._ordered(length)
         if not isinstance(value, (list, tuple)) and not (isinstance(value, np.ndarray) and value.ndim):

@@ -51,4 +51,10 @@ class Student(Protocol):
     ) -> ProgramRun:
         """Runs the question's file in a folder that holds `files`, and collects `outputs` from it."""
 
+    def read_file(self) -> tuple[str, bytes]:
+        """The name and content of the question's file."""
+
+    def changed_arguments(self) -> list[int]:
+        """The positions of the arguments that the last call changed in place."""
+
     def __getattr__(self, name: str) -> Any: ...

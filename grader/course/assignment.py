@@ -14,7 +14,17 @@ from grader.checking.checks import Case, CaseSet, Check
 from grader.course import cases, staff_code
 from grader.course.cases import Store, phase
 from grader.course.declared import Recipe, expanded, require_agreement
-from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, MISTAKES, PUBLISHED, UNTOUCHED
+from grader.course.layout import (
+    ARRAYS,
+    CASES,
+    CHECKS,
+    MANIFEST,
+    MISTAKES,
+    NOTEBOOK_CODE,
+    PUBLISHED,
+    UNTOUCHED,
+    notebook_of,
+)
 from grader.course.manifest import Manifest, Question, read_manifest
 from grader.errors import UsageError
 
@@ -128,14 +138,22 @@ class Assignment:
 
     def solution(self, file: str) -> ModuleType:
         if file not in self._solutions:
-            self._solutions[file] = staff_code.run_file(self.folder / file, self.folder)
+            folder = self.folder.resolve()
+            with staff_code.beside_data(folder):
+                self._solutions[file] = staff_code.run_file(folder / file, folder)
         return self._solutions[file]
 
     @cached_property
     def stubs(self) -> dict[str, bytes]:
         folder, ending = (self.stub_folder, "") if self.staff else (self.folder, UNTOUCHED)
         paths = {name: folder / f"{name}{ending}" for name in self.manifest.wanted()}
+        if self.manifest.notebook:
+            paths[self.manifest.notebook] = self.stub_folder / PUBLISHED / NOTEBOOK_CODE
         return {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
+
+    def starter_notebook(self) -> bytes | None:
+        path = self.stub_folder / PUBLISHED / f"{notebook_of(self.manifest.notebook)}{UNTOUCHED}"
+        return path.read_bytes() if path.is_file() else None
 
     @cached_property
     def drawn_from(self) -> str:

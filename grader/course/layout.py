@@ -17,6 +17,10 @@ REQUIREMENTS = "requirements.json"
 ENGINE = "engine.txt"
 """In a kit's folder and in the grader that it installs: the name of that grader's wheel."""
 INSTALLED_ENGINE = Path(__file__).parent.parent / ENGINE
+NOTEBOOK_CODE = "notebook.py"
+"""In that folder: the code of the notebook that students start from."""
+ANSWER_HEADING = "Your answer to"
+"""With a manual question's name after it, this marks the place of a student's text and plot."""
 UNTOUCHED = ".stub"
 """Ends the name of a stub's copy in that folder, by which work is told from an untouched file."""
 
@@ -24,6 +28,10 @@ UNTOUCHED = ".stub"
 def secrets(root: Path) -> list[Path]:
     """What student code must prove unable to read in the course at `root`."""
     return [root / "reference", *root.glob(f"reference/*/{CASES}"), root / ".git", root / ".git" / "HEAD"]
+
+
+def notebook_of(file: str) -> str:
+    return f"{file.removesuffix('.py')}.ipynb"
 
 
 def installed_root() -> Path:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from grader.course import yamlfile
 from grader.course.expressions import compiled
-from grader.course.layout import CHECKS, STRATEGIES
+from grader.course.layout import CHECKS, STRATEGIES, notebook_of
 from grader.course.yamlfile import Strict, suggestion
 from grader.errors import UsageError
 
@@ -142,6 +142,8 @@ class Manifest(Strict, frozen=True):
     without_libraries: list[Literal["matplotlib", "tqdm"]] = []
     support: list[Annotated[str, msgspec.Meta(pattern=r"^(\w+/)*\w+\.py$")]] = []
     """Modules that the staff own. Students get a copy, and the staff's is the one that runs."""
+    notebook: str = ""
+    """The file that students get as a notebook. Its solution is the master, in Jupytext's percent format."""
     submissions_per_day: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
     @property
@@ -181,6 +183,10 @@ class Manifest(Strict, frozen=True):
             names += [name for name in question.defines if name not in names]
         return files
 
+    def starters(self) -> list[str]:
+        """The files to hand in, by the names under which students get them."""
+        return [notebook_of(file) if file == self.notebook else file for file in self.wanted()]
+
 
 def read_manifest(path: Path) -> Manifest:
     """With each question's `file` and `defines` filled in, and its parts and corners listed as checks."""
@@ -209,6 +215,10 @@ def read_manifest(path: Path) -> Manifest:
     for file in manifest.support:
         if file in (*files, CHECKS, STRATEGIES):
             raise UsageError(f"{path}: at `support`: students would receive all of `{file}`; remove it")
+    modules = [file for file in files if re.fullmatch(r"\w+\.py", file)]
+    if manifest.notebook and manifest.notebook not in modules:
+        fix = suggestion(manifest.notebook, modules)
+        raise UsageError(f"{path}: at `notebook`: name the .py file of a question; {fix}")
     for file in manifest.provided:
         if file not in files:
             raise UsageError(f"{path}: at `provided`: no question is in `{file}`; {suggestion(file, files)}")

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
+from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, NOTEBOOK_CODE, PUBLISHED, UNTOUCHED
 
 
 def published_ids(root: Path) -> list[str]:
@@ -20,6 +20,7 @@ def assignment_files(root: Path, id: str) -> dict[str, Path]:
     copies = [*sorted(published.glob(f"**/*{UNTOUCHED}")), *(published / name for name in support)]
     paths = [
         *(published / name for name in ("id", MANIFEST, CHECKS, CASES)),
+        *published.glob(NOTEBOOK_CODE),
         *copies,
         *sorted(published.glob(f"{ARRAYS}/*.npy")),
         *sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file()),

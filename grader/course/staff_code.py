@@ -1,7 +1,10 @@
 """Running an assignment's own Python files: checks, strategies and solutions."""
 
 import contextlib
+import os
+import shutil
 import sys
+import tempfile
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +23,21 @@ def run_file(path: Path, root: Path | None = None) -> ModuleType:
         sys.modules.setdefault(module.__name__, module)  # dataclasses look their module up
         exec(compile(path.read_bytes(), path, "exec", dont_inherit=True, optimize=0), vars(module))
     return module
+
+
+@contextlib.contextmanager
+def beside_data(folder: Path) -> Iterator[None]:
+    """A solution's top-level code finds `data/` as a student's does. What it writes or plots is dropped."""
+    os.environ.setdefault("MPLBACKEND", "Agg")
+    start = os.getcwd()
+    with tempfile.TemporaryDirectory() as scratch:
+        if (folder / "data").is_dir():
+            shutil.copytree(folder / "data", Path(scratch, "data"))
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            os.chdir(start)
 
 
 @contextlib.contextmanager

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from grader.course.assignment import Assignment
 from grader.course.libraries import offered
-from grader.course.manifest import MANUAL
 from grader.execution.sandbox.process import MachineFault
 from grader.execution.sandbox.sandbox import Sandbox
 from grader.grading import environment
@@ -15,10 +14,11 @@ from grader.grading.diagnosis.results import diagnose
 from grader.grading.intake.reading import read_submission
 from grader.grading.judge.questions import ChooseCases, JudgeOptions, judge_all, our_fault
 from grader.grading.judge.records import CheckRecord
-from grader.grading.loading.loaded import load
+from grader.grading.loading import products
+from grader.grading.loading.loaded import LoadedSubmission, load
 from grader.grading.submission import Submission
-from grader.grading.verdicts import CheckResult, Grade
-from grader.grading.written import marking
+from grader.grading.verdicts import Grade, Work
+from grader.grading.written import manual, marking
 from grader.grading.written.answers import AnswerSheet
 
 _proved: set[Path] = set()
@@ -53,9 +53,10 @@ def grade(assignment: Assignment, upload: Path | Submission, options: Options) -
         if isinstance(upload, Submission)
         else read_submission(upload, manifest.wanted(), assignment.stubs)
     )
-    records, notes = _run(
-        assignment, submission, [name for name in chosen if manifest.questions[name].has_checks], options
+    run = _run(
+        assignment, submission, [name for name in chosen if not manifest.questions[name].asks], options
     )
+    submission, records, notes = run.submission, run.records, run.notes
     if options.observe:
         options.observe(records)
     results = diagnose(assignment, submission, records, options.explain)
@@ -64,7 +65,7 @@ def grade(assignment: Assignment, upload: Path | Submission, options: Options) -
     for name in chosen:
         spec = manifest.questions[name]
         if spec.manual:
-            results.append(CheckResult(name, MANUAL, True, "pending", 1, spec.manual.prompt))
+            results.append(manual.pending(assignment, name, run.work.get(name)))
         if spec.asks:
             results += marking.mark(assignment, name, submission)
             notes += marking.readability(assignment, name, submission)
@@ -79,27 +80,47 @@ def grade(assignment: Assignment, upload: Path | Submission, options: Options) -
     )
 
 
-def _run(
-    assignment: Assignment, submission: Submission, questions: list[str], options: Options
-) -> tuple[list[CheckRecord], list[str]]:
-    """The stages in which student code runs, and the notes on its top level."""
+@dataclass(frozen=True)
+class _Run:
+    submission: Submission
+    """With the tables that its code wrote."""
+    records: list[CheckRecord]
+    notes: list[str]
+    """On the top-level code."""
+    work: dict[str, Work]
+
+
+def _run(assignment: Assignment, submission: Submission, questions: list[str], options: Options) -> _Run:
+    """The stages in which student code runs."""
+    checked = [name for name in questions if assignment.manifest.questions[name].has_checks]
+    marked = [name for name in questions if name not in checked and options.explain]
     seconds = options.evidence_seconds if options.explain or options.observe else 0
     try:
         options.sandbox.prove_confinement()
         if assignment.staff and options.try_solution_first:
             _require_working_machine(assignment, options.sandbox)
-        with load(assignment, submission, options.sandbox, questions) as loaded:
+        with load(assignment, submission, options.sandbox, checked + marked) as loaded:
+            loaded.submission = products.with_written_tables(loaded, checked)
+            work = {name: _work(loaded, name) for name in marked}
             records = judge_all(
-                loaded, questions, JudgeOptions(seconds, options.stop_early, options.choose_cases)
+                loaded, checked, JudgeOptions(seconds, options.stop_early, options.choose_cases)
             )
-            return carry_forward(loaded, records), loaded.notes
+            return _Run(loaded.submission, carry_forward(loaded, records), loaded.notes, work)
     except OSError as error:
-        return [
+        records = [
             CheckRecord(name, check, hidden, "grader_error", our_fault(assignment, error))
-            for name in questions
+            for name in checked
             for hidden in (False, True)
             for check in assignment.manifest.questions[name].points(hidden)
-        ], []
+        ]
+        return _Run(submission, records, [], {})
+
+
+def _work(loaded: LoadedSubmission, question: str) -> Work:
+    spec = loaded.assignment.manifest.questions[question]
+    section = manual.find_section(loaded.assignment, question, loaded.submission)
+    runs = spec.file.endswith(".py") and spec.file in loaded.submission.files
+    return Work(section.text, products.figures(loaded, question, section.lines) if runs else [])
 
 
 def _require_working_machine(assignment: Assignment, sandbox: Sandbox) -> None:

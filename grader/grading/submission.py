@@ -21,6 +21,9 @@ class Submission:
     Cells are counted from 1, text cells included. A cell's code has the lines that it has in the notebook.
     """
 
+    texts: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    """For each such file, its text cells, each with the line of the code that follows it."""
+
     def locate(self, file: str, line: int) -> str:
         """A line of one of `files`, as its author would look for it."""
         for start, number in reversed(self.cells.get(file, [])):

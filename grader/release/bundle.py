@@ -15,7 +15,7 @@ from grader.report.results import results, to_json
 from grader.student.archive import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder", "close_folders.sh", "grader.sh", "Dockerfile", "constraints.txt")
-NOT_INSTALLED = ("flask", "wheel")
+NOT_INSTALLED = ("flask", "jupytext", "nbformat", "wheel")
 """The dependencies of commands that have no use in the image."""
 
 

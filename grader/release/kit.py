@@ -9,7 +9,7 @@ from grader.student.starting import starter_files
 
 _FOR_STAFF = (
     *("filelock", "flask", "hypothesis", "jinja2", "latex2mathml", "markdown-it-py", "mdit-py-plugins"),
-    *("tzdata", "wheel"),
+    *("jupytext", "nbformat", "tzdata", "wheel"),
 )
 """The dependencies that `grader check` and pytest do without."""
 

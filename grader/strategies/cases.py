@@ -16,4 +16,5 @@ class Cases:
     public: int = 50
     hidden: int = 200
     fixed: Sequence[dict[str, Any]] = ()
+    public_fixed: Sequence[dict[str, Any]] = ()
     hidden_fixed: Sequence[dict[str, Any]] = ()

@@ -112,6 +112,6 @@ def _strays(assignment: Assignment, files: dict[Path, bytes]) -> list[Path]:
     ]
     if (folder / PUBLISHED / "id").is_file():
         manifest = Assignment.published(folder).manifest
-        for name in (*manifest.wanted(), *manifest.support):
+        for name in (*manifest.starters(), *manifest.support):
             earlier += [folder / name, folder / PUBLISHED / name, folder / PUBLISHED / f"{name}{UNTOUCHED}"]
     return [path for path in dict.fromkeys(earlier) if path.is_file() and path not in files]

@@ -33,6 +33,8 @@ def draw_lists(assignment: Assignment, name: str, source: CaseSource, seed: str)
     with source.blamed():
         _, is_counted = source.declared
         is_exact = not source.recipe.corner and (is_counted or not source.recipe.call)
+        if source.declared[0].public_fixed and not is_exact:
+            raise ValueError("a corner cannot have `public_fixed` cases; list them under `fixed`")
         drawn = _exactly(source, phases, seed) if is_exact else _at_most(source, seed)
         return {
             f"{name}/{phase(hidden)}": case_list(
@@ -45,10 +47,10 @@ def draw_lists(assignment: Assignment, name: str, source: CaseSource, seed: str)
 def _exactly(source: CaseSource, phases: list[bool], seed: str) -> Drawn:
     """As many as the author asked for. No drawn case is in both lists."""
     cases, _ = source.declared
-    seen = {_identity(case) for case in (*cases.fixed, *cases.hidden_fixed)}
+    seen = {_identity(case) for case in (*cases.fixed, *cases.public_fixed, *cases.hidden_fixed)}
     lists: Drawn = {}
     for hidden in phases:
-        written = map(as_plain, (*cases.fixed, *(cases.hidden_fixed if hidden else ())))
+        written = map(as_plain, (*cases.fixed, *(cases.hidden_fixed if hidden else cases.public_fixed)))
         fixed = list(itertools.filterfalse(source.is_elsewhere, written))
         count = cases.hidden if hidden else cases.public
         drawn = _distinct(

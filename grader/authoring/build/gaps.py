@@ -16,7 +16,7 @@ def find_gaps(source: str, file: object) -> list[range]:
     """The line numbers of each gap, its two marks included. `file` is for messages."""
     gaps, opened = [], None
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
-        if token.type != tokenize.COMMENT or not _looks_like_a_mark(token.string):
+        if token.type != tokenize.COMMENT or not looks_like_a_mark(token.string):
             continue
         line, due = token.start[0], END if opened else BEGIN
         if token.line.strip() != due:
@@ -46,7 +46,7 @@ def without_gaps(source: str, gaps: Sequence[range], lines: range) -> str:
     return "\n".join(kept)
 
 
-def _looks_like_a_mark(comment: str) -> bool:
+def looks_like_a_mark(comment: str) -> bool:
     letters = re.sub(r"[^A-Z]", "", comment.upper())
     if re.match(r"[#\W]*(BEGIN|END|SOLUTION)\b", comment) or re.match(r"(BEGIN|START|END)(OF)?SOL", letters):
         return True

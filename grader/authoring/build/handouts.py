@@ -141,6 +141,13 @@ def _workflow(assignment: Assignment) -> str:
         )
     if manifest.submissions_per_day:
         rules.append(f"Gradescope grades {manifest.submissions_per_day} of your submissions a day.")
+    if manifest.notebook:
+        return (
+            f"Hand in {_names(manifest.starters())}. Each question in the notebook ends with a cell that runs its "
+            "public checks, and the last cell makes the file to upload. Your notebook is graded by running it "
+            f"from the top, whatever its saved outputs say. A `{manifest.notebook}` with the same code is graded "
+            "alike, and `grader check` in a terminal checks either.\n\n" + " ".join(rules)
+        )
     return (
         f"Hand in {_names(manifest.wanted())}, with any helper files of your own. In your folder:\n\n"
         "```sh\n"

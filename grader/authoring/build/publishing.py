@@ -7,12 +7,23 @@ import msgspec
 import yaml
 
 from grader.authoring.build.excerpts import bound_names, excerpt, source_of
+from grader.authoring.build.notebook import student_notebook
 from grader.authoring.build.stubs import stub
 from grader.course import cases
 from grader.course.assignment import Assignment
 from grader.course.cases import Store
-from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, PUBLISHED, UNTOUCHED
+from grader.course.layout import (
+    ARRAYS,
+    CASES,
+    CHECKS,
+    MANIFEST,
+    NOTEBOOK_CODE,
+    PUBLISHED,
+    UNTOUCHED,
+    notebook_of,
+)
 from grader.errors import UsageError
+from grader.grading.intake.notebook import read_notebook
 
 _GENERATED = "Written by `grader build`. Changing this copy changes no grade."
 
@@ -21,9 +32,15 @@ def published_files(assignment: Assignment) -> dict[str, bytes]:
     manifest = yaml.safe_dump(_public_manifest(assignment), sort_keys=False, default_flow_style=None)
     stubs = {file: stub(assignment, file).encode() for file in assignment.manifest.wanted()}
     store = public_store(assignment)
+    notebook_code = {}
+    if file := assignment.manifest.notebook:
+        del stubs[file]
+        stubs[notebook_of(file)] = notebook = student_notebook(assignment)
+        notebook_code[f"{PUBLISHED}/{NOTEBOOK_CODE}"] = read_notebook(notebook).code
     staff_files = {name: path.read_bytes() for name, path in assignment.staff_files().items()}
     return {
         **stubs,
+        **notebook_code,
         **{f"{PUBLISHED}/{file}{UNTOUCHED}": content for file, content in stubs.items()},
         **staff_files,
         # `grader check` runs this copy, so that a student's edits count no more there than in grading.

@@ -44,8 +44,8 @@ class _Names:
 
     @cached_property
     def strategies(self) -> dict[str, Any]:
-        path = self.assignment.folder / STRATEGIES
-        with no_stray_files():
+        path = self.assignment.folder.resolve() / STRATEGIES
+        with no_stray_files(), staff_code.beside_data(path.parent):
             return vars(staff_code.run_file(path)) if path.exists() else {}
 
     def scope(self, expression: str, file: str) -> dict[str, Any]:

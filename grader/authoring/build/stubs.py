@@ -32,7 +32,7 @@ def stub(assignment: Assignment, file: str) -> str:
         return answer_sheet({name: ask for question in questions for name, ask in question.asks.items()})
     if file.endswith(".csv"):
         return as_text(assignment.solution_files()[file]).partition("\n")[0] + "\n"  # the column names
-    text = _starter(assignment, file).text()
+    text = starter(assignment, file).text()
     if any(question.program for question in questions) and "main" not in manifest.provided.get(file, []):
         text = _joined([text, f'if __name__ == "__main__":\n    {TO_DO}'])
     return text + "\n"
@@ -42,7 +42,7 @@ def signatures(assignment: Assignment, question: str) -> str:
     """For the handout."""
     spec = assignment.manifest.questions[question]
     lines = []
-    for node in _starter(assignment, spec.file).body:
+    for node in starter(assignment, spec.file).body:
         if isinstance(node, Definition) and node.name in spec.defines:
             lines.append(_header(node) + (" ..." if isinstance(node, ast.FunctionDef) else ""))
             if isinstance(node, ast.ClassDef):
@@ -52,10 +52,10 @@ def signatures(assignment: Assignment, question: str) -> str:
 
 def given_lines(assignment: Assignment, file: str) -> set[int]:
     """The lines of the solution that students receive as working code, and so do not have to write."""
-    return _starter(assignment, file).given_lines()
+    return starter(assignment, file).given_lines()
 
 
-def _starter(assignment: Assignment, file: str) -> "Starter":
+def starter(assignment: Assignment, file: str) -> "Starter":
     manifest = assignment.manifest
     source = as_text(assignment.solution_files()[file])
     return Starter(source, assignment.folder / file, manifest.wanted()[file], manifest.provided.get(file, []))

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 from grader.authoring.build.stubs import stub
 from grader.authoring.junk import answers, program
 from grader.course.assignment import Assignment
+from grader.text import as_text
 
 STUB = "the stub"
 KINDS = [STUB, *answers.KINDS]
@@ -22,7 +23,16 @@ def junk_files(assignment: Assignment, kind: str) -> dict[str, bytes]:
         if file.endswith(".py"):
             real = PurePosixPath(file).with_name(f"_real_{Path(file).name}")
             files |= {file: _source(real, wanted[file], kind).encode(), str(real): content}
+        elif file.endswith(".csv"):
+            files[file] = _table(content, kind).encode()
     return files
+
+
+def _table(real: bytes, kind: str) -> str:
+    """The real header and first column, with one answer for every row."""
+    header, *rows = as_text(real).splitlines()
+    answer = {**answers.CONSTANTS, **answers.FILLINGS}.get(kind, "")
+    return "\n".join([header, *(f"{row.partition(',')[0]},{answer}" for row in rows)])
 
 
 def _source(real: PurePosixPath, names: list[str], kind: str) -> str:

@@ -31,6 +31,16 @@ Frames = Annotated[list[Frame], Meta(max_length=8)]
 """Outermost first."""
 
 
+MAX_FIGURE_SIDE, MOST_FIGURES = 1100, 4
+_Side = Annotated[int, Meta(ge=1, le=MAX_FIGURE_SIDE)]
+
+
+class Pixels(Struct, frozen=True, array_like=True):
+    width: _Side
+    height: _Side
+    rgb: bytes
+
+
 class Bans(Struct, frozen=True, array_like=True):
     functions: tuple[str, ...] = ()
     complex_numbers: bool = False
@@ -114,6 +124,7 @@ class Load(Message, frozen=True):
     helpers: list[CorrectHelper]
     support: list[str] = []
     """The staff's modules, which a check can name as if they were in the student's."""
+    keep_figures: bool = False
 
 
 class Fork(Message, frozen=True):
@@ -147,6 +158,19 @@ class RunProgram(Message, frozen=True):
     outputs: list[str]
 
 
+class Collect(Message, frozen=True):
+    """Send these files of the working folder."""
+
+    names: list[str]
+
+
+class DrawFigures(Message, frozen=True):
+    """Those that top-level code began in this range of lines, if it began any there."""
+
+    start: int
+    stop: int
+
+
 class Answer(Message, frozen=True):
     """To `Use`."""
 
@@ -162,7 +186,19 @@ class UseFailed(Message, frozen=True):
     reason: str
 
 
-Request = TryToEscape | Load | Fork | Reap | BeginQuestion | Call | RunProgram | Answer | UseFailed
+Request = (
+    TryToEscape
+    | Load
+    | Fork
+    | Reap
+    | BeginQuestion
+    | Call
+    | RunProgram
+    | Collect
+    | DrawFigures
+    | Answer
+    | UseFailed
+)
 
 
 # From the worker. Each request but `BeginQuestion` ends in one reply, or in `Stopped`.
@@ -199,6 +235,14 @@ class ProgramEnded(Message, frozen=True):
     files: Annotated[dict[Name, bytes], Meta(max_length=100)]
     clean: bool
     """It left nothing behind in this process that another run could meet."""
+
+
+class Collected(Message, frozen=True):
+    files: Annotated[dict[Name, bytes], Meta(max_length=100)]
+
+
+class Figures(Message, frozen=True):
+    figures: Annotated[list[Pixels], Meta(max_length=MOST_FIGURES)]
 
 
 class Stopped(Message, frozen=True):
@@ -254,6 +298,8 @@ Reply = (
     | Reaped
     | Returned
     | ProgramEnded
+    | Collected
+    | Figures
     | Stopped
     | Use
     | Printed

@@ -9,6 +9,7 @@ import functools
 import pkgutil
 import sys
 from collections.abc import Callable
+from importlib.machinery import PathFinder
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -28,6 +29,8 @@ class BanGuard:
         self._watched: dict[str, Any] = {}
         """What cannot be wrapped, and is looked for among all calls: modules, classes and built-in methods."""
         self._watching: list[tuple[str, Any]] = []
+        self._modules: tuple[str, ...] = ()
+        """The names of the watched modules, each with a dot after it."""
         self.loops: dict[str, set[int]] = {}
         """By file, the lines on which a loop begins."""
         self.ever_broken: dict[str, None] = {}
@@ -59,7 +62,9 @@ class BanGuard:
 
     def choose(self, bans: Bans, enforced: bool = True) -> None:
         self._bans, self._enforced = bans, enforced
-        self._watching = [(name, target) for name, target in self._watched.items() if name in bans.functions]
+        watched = [(name, target) for name, target in self._watched.items() if name in bans.functions]
+        self._watching = [pair for pair in watched if not isinstance(pair[1], ModuleType)]
+        self._modules = tuple(f"{name}." for name, target in watched if isinstance(target, ModuleType))
         sys.settrace(None)
         sys.setprofile(None)
 
@@ -68,7 +73,7 @@ class BanGuard:
         self.broken = None
         if self._bans.complex_numbers or self._bans.loops:
             sys.settrace(self._trace_call)
-        if self._watching:
+        if self._watching or self._modules:
             sys.setprofile(self._watch)
 
     def _break(self, name: str, deed: str) -> None:
@@ -102,6 +107,10 @@ class BanGuard:
         return frame is not None
 
     def _watch(self, frame: FrameType, event: str, function: Any) -> None:
+        if event == "call" and (home := f"{frame.f_globals.get('__name__')}.").startswith(self._modules):
+            name = next(each[:-1] for each in self._modules if home.startswith(each))
+            if not _importing(frame, self._folder):
+                self._break(name, f"calls {name}")
         if event in ("call", "c_call"):
             for name, target in self._watching:
                 if self._is_use(target, frame, event, function) and self._is_for_student(frame):
@@ -113,8 +122,6 @@ class BanGuard:
             return own and function.__name__ == target[1] and isinstance(function.__self__, target[0])
         if event != "call":
             return False
-        if isinstance(target, ModuleType):
-            return f"{frame.f_globals.get('__name__')}.".startswith(f"{target.__name__}.")
         return (
             frame.f_code.co_varnames[:1] == ("self",) and target in type(frame.f_locals.get("self")).__mro__
         )
@@ -145,6 +152,8 @@ def _find(name: str) -> Any:
         name = f"builtins.{name}"
     elif package not in sys.modules and package not in sys.stdlib_module_names:
         return None
+    if PathFinder.find_spec(name, getattr(sys.modules.get(name.rpartition(".")[0]), "__path__", [])):
+        return sys.modules.get(name, ModuleType(name))  # importing it, only to ban it, could take seconds
     try:
         return pkgutil.resolve_name(name)
     except (ImportError, AttributeError):

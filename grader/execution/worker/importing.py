@@ -2,6 +2,7 @@
 
 import os
 import sys
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
@@ -12,10 +13,11 @@ from msgspec.structs import replace
 
 from grader.execution.protocol import messages
 from grader.execution.protocol.messages import CorrectHelper, Frame, Load, Place, Stopped
-from grader.execution.worker import faults, libraries
+from grader.execution.worker import faults, libraries, notebook_tools
 from grader.execution.worker.bans import BanGuard
 from grader.execution.worker.channel import Channel
 from grader.execution.worker.faults import Cause
+from grader.execution.worker.figures import FigureLog
 from grader.execution.worker.stack import own_file
 from grader.execution.worker.statements import Compiler, Statement
 
@@ -41,6 +43,10 @@ class Importer:
         self._loading = self._only_definitions = False
         self.unset: dict[str, Cause] = {}
         self.overwritten: dict[str, Place] = {}
+        self.figures = FigureLog()
+        if request.keep_figures:
+            self.figures.install()
+        notebook_tools.install()
         sys.path.insert(0, folder)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         libraries.admit_only(request.libraries, folder)
@@ -78,7 +84,12 @@ class Importer:
         helpers = {helper.name: helper for helper in self._request.helpers if helper.file == file}
         namespace, defined = vars(module), set[str]()
         namespace.update({name: self._stand_in(helper, None) for name, helper in helpers.items()})
+        cells = self._request.cells.get(file, [])
         for statement in statements:
+            if file == self._request.file:
+                if bisect(cells, statement.line) != bisect(cells, self.figures.line):
+                    self.figures.finish_open_figures()
+                self.figures.line = statement.line
             names = getattr(statement.code, "co_names", ())
             before = {name: namespace.get(name) for name in (*helpers, *defined.intersection(names))}
             self._run_or_skip(statement, module, (file, statement.line))

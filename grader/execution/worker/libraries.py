@@ -9,6 +9,8 @@ from collections.abc import Callable, Collection
 from importlib.machinery import PathFinder
 from typing import Any
 
+from grader.execution.worker import notebook_tools
+
 NOT_IMPORTED = "__not_imported__"
 """The built-in function that is told the names which an import of an absent library would have set."""
 _CATCH_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
@@ -24,6 +26,8 @@ def admit_only(libraries: Collection[str], folder: str) -> None:
         if package in offered or not package or not sys._getframe(2).f_code.co_filename.startswith(folder):
             return
         if not (spec := PathFinder.find_spec(package)) or not is_own(spec, folder):
+            if package in notebook_tools.PACKAGES:
+                return notebook_tools.offer(package)
             raise ModuleNotFoundError(f"No module named {package!r}", name=package)
         if not is_own(getattr(sys.modules.get(package), "__spec__", spec), folder):
             del sys.modules[package]  # the student's file has the name of a package that the worker uses

@@ -16,7 +16,7 @@ from grader.execution.protocol import changes, messages
 from grader.execution.protocol.codec import BadFrame, decode, encode, frame_length
 from grader.execution.protocol.messages import Call, Load, Message, Request, Returned, Stopped
 from grader.execution.protocol.probes import PROBES
-from grader.execution.worker import copies, faults, helpers, stack, surroundings
+from grader.execution.worker import copies, faults, helpers, outputs, stack, surroundings
 from grader.execution.worker.bans import BanGuard
 from grader.execution.worker.canary import escapes
 from grader.execution.worker.channel import Channel
@@ -110,6 +110,10 @@ class _Handler:
                 return None
             case Load():
                 return self._load(request)
+            case messages.Collect(names):
+                return messages.Collected(outputs.collect(self._folder, names))
+            case messages.DrawFigures(start, stop) if self._importer:
+                return messages.Figures(self._importer.figures.draw(range(start, stop)))
             case messages.TryToEscape():
                 return messages.Escapes(escapes(request.secrets, request.outside, request.judge_pid))
         raise TypeError(f"{type(request).__name__} was not expected")

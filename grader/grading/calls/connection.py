@@ -53,7 +53,7 @@ def as_failure(lost: WorkerLost) -> CallFailed:
     )
 
 
-class Connection:
+class Connection(Caller):
     def __init__(
         self, worker: Worker, staff: StaffObjects, clean_up: Callable[[], None] = lambda: None
     ) -> None:

@@ -39,6 +39,12 @@ class Caller(Protocol):
 
     def run_program(self, program: Program) -> ProgramRun: ...
 
+    def read_file(self) -> tuple[str, bytes]:
+        raise TypeError("only a check can read the question's file")
+
+    def changed_arguments(self) -> list[int]:
+        raise TypeError("only a check can ask which arguments were changed")
+
 
 class Handle:
     """Something that stays in the worker. Naming an attribute costs nothing until it is called or read."""
@@ -85,3 +91,9 @@ class Proxy(Handle):
         self, arguments: Sequence[str], files: Mapping[str, str] | None = None, outputs: Sequence[str] = ()
     ) -> ProgramRun:
         return self._caller.run_program(Program(list(map(str, arguments)), files or {}, outputs))
+
+    def read_file(self) -> tuple[str, bytes]:
+        return self._caller.read_file()
+
+    def changed_arguments(self) -> list[int]:
+        return self._caller.changed_arguments()

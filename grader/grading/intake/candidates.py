@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -23,6 +23,7 @@ class Candidate:
     written_beside: Mapping[str, bytes] = field(default_factory=dict)
     """The files that its notebook writes."""
     cells: list[tuple[int, int]] = field(default_factory=list)
+    texts: list[tuple[int, str]] = field(default_factory=list)
 
 
 def substance(content: bytes) -> list[bytes]:
@@ -68,7 +69,7 @@ class Finder:
             if own := written.get(name) or written.get(PurePosixPath(name).name):
                 yield Candidate(notebook.path, own, Match.EXACT, written)
             elif _defined(notebook.content, names) or (not names and closeness <= Match.COPY):
-                yield Candidate(notebook.path, notebook.content, closeness, written, notebook.cells)
+                yield replace(notebook, match=closeness)
         scripts = [entry for entry in self._upload.entries if names and self._holds_python(entry)]
         # A helper module that happens to share one name with the assignment is not the wanted file.
         enough = 1 if len(scripts) == 1 else len(names) // 2 + 1
@@ -110,7 +111,14 @@ class Finder:
                 try:
                     notebook = read_notebook(self._upload.read(entry))
                     notebooks.append(
-                        Candidate(entry.path, notebook.code, Match.NONE, notebook.written, notebook.cells)
+                        Candidate(
+                            entry.path,
+                            notebook.code,
+                            Match.NONE,
+                            notebook.written,
+                            notebook.cells,
+                            notebook.texts,
+                        )
                     )
                 except Refusal as refusal:
                     self._upload.unopened.append(f"{entry.path} was refused: {refusal}.")

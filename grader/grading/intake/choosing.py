@@ -26,6 +26,9 @@ def choose(
     if all(is_spare(candidate.path) for candidate in work):
         others = [other for other in finder.by_content(name) if substance(other.content) not in untouched]
         work += [other for other in others if not _is_hollow(other.content, stub)]
+        # A notebook whose gaps are all open may still hold a variable, a plot or a paragraph.
+        edited += [other for other in others if other.cells]
+        named = named or [other for other in finder.by_content(name) if other.cells]
     work = work or edited
     if not work:
         return min(named, key=rank, default=None), []

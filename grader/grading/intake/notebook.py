@@ -15,6 +15,8 @@ from grader.text import as_text
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 _PYTHON_CELL_MAGICS = {"time", "capture", "prun"}
 _GAP = "\n\n"
+_MOST_TEXT = 20_000
+"""Of one text cell, in which a pasted picture can take megabytes."""
 
 
 class _Cell(msgspec.Struct):
@@ -33,12 +35,18 @@ class Notebook:
     """File name to content, from `%%writefile` cells."""
     cells: list[tuple[int, int]]
     """As in `Submission.cells`."""
+    texts: list[tuple[int, str]]
+    """As in `Submission.texts`."""
 
 
 def read_notebook(content: bytes) -> Notebook:
     code, starts, line = [], [], 1
     written: dict[str, bytes] = {}
-    for number, cell in _code_cells(content).items():
+    texts = []
+    for number, (is_code, cell) in enumerate(_cells(content), 1):
+        if not is_code:
+            texts.append((line, cell[:_MOST_TEXT]))
+            continue
         magic = _CELL_MAGIC.match(cell)
         body = cell[magic.end() :] if magic else cell
         if not magic or magic[1] in _PYTHON_CELL_MAGICS:
@@ -50,7 +58,7 @@ def read_notebook(content: bytes) -> Notebook:
             name = _inside(PurePosixPath(printable(words[-1].strip("'\"").replace("\\", "/"))))
             earlier = written.get(name, b"") if {"-a", "--append"} & set(words) else b""
             written[name] = earlier + body.removesuffix("\n").encode() + b"\n"
-    return Notebook(_GAP.join(code).encode(), written, starts)
+    return Notebook(_GAP.join(code).encode(), written, starts, texts)
 
 
 def _inside(path: PurePosixPath) -> str:
@@ -60,16 +68,15 @@ def _inside(path: PurePosixPath) -> str:
     return str(path)
 
 
-def _code_cells(content: bytes) -> dict[int, str]:
+def _cells(content: bytes) -> list[tuple[bool, str]]:
+    """Each with whether it is code."""
     try:
         document = msgspec.json.decode(as_text(content), type=_Document)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise Refusal("it is not a readable notebook; save it again from Jupyter") from None
-    cells = {
-        number: re.sub(r"\r\n?", "\n", "".join(cell.source))
-        for number, cell in enumerate(document.cells, 1)
-        if cell.cell_type == "code"
-    }
-    if sum(map(len, cells.values())) > limits.SOURCE_BYTES:
+    cells = [
+        (cell.cell_type == "code", re.sub(r"\r\n?", "\n", "".join(cell.source))) for cell in document.cells
+    ]
+    if sum(len(source) for is_code, source in cells if is_code) > limits.SOURCE_BYTES:
         raise Refusal(f"it holds more than {limits.SOURCE_BYTES // MB} MB of code")
     return cells

@@ -71,6 +71,7 @@ def _assemble(
         notes=notes + (upload.unopened + left_out)[:_MOST_NOTES],
         other_versions=notes,
         cells={name: candidate.cells for name, candidate in chosen.items() if candidate.cells},
+        texts={name: candidate.texts for name, candidate in chosen.items() if candidate.cells},
     )
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn
 from grader.checking.checks import Case, CaseSet, Check
 from grader.execution.protocol.codec import Refer
 from grader.execution.protocol.messages import StudentObject
-from grader.grading.calls.proxy import Handle, Invocation, Program, Proxy
+from grader.grading.calls.proxy import Caller, Handle, Invocation, Program, Proxy
 from grader.grading.calls.requests import call_request, refer_without_judge
 
 _MOST_BYTES = 16 << 20
@@ -37,7 +37,7 @@ class ForeseenCall(NamedTuple):
         return call_request(slot, other, refer) == self.request
 
 
-class _OpaqueStudent:
+class _OpaqueStudent(Caller):
     def __init__(self) -> None:
         self.script: list[ForeseenCall] = []
 

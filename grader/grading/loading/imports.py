@@ -9,6 +9,7 @@ _IMPORT = re.compile(
 _MAKES_A_SET = re.compile(
     rb"\b(?:frozen)?set(?:\(|\.[a-z])|[(=]set\b|\bhash\(|(?:[=(,]|\bin|\breturn)\s*\{[^{}:]{1,300}\}|\.keys\(\)\s*[-|&^]"
 )
+_PLOTS_A_TABLE = re.compile(rb"\.(?:plot|hist|boxplot)\b")
 _PUBLIC_MODULE = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)*")
 _NOT_FOR_STUDENTS = {"tests", "conftest", "setup", "f2py", "distutils", "backends"}
 _MOST_MODULES = 60
@@ -22,6 +23,8 @@ def imported_modules(sources: Iterable[bytes], libraries: Collection[str]) -> li
             for item in (members or plain).strip(b"()").split(b",")[:100]:
                 names.add(b".".join(filter(None, [home, *item.split()[:1]])).decode())
             names.add(home.decode())
+        if "pandas" in names and _PLOTS_A_TABLE.search(source):
+            names.add("matplotlib.pyplot")
         if b"optim" in source and any(name.startswith("torch") for name in names):
             names.add("torch.optim")
     wanted = [

@@ -89,6 +89,9 @@ class LoadedSubmission:
                 only_definitions_after=None,
                 helpers=loading.helpers(staff) if loading.helpers else [],
                 support=self.assignment.manifest.support_modules(),
+                keep_figures=any(
+                    each.manual and each.file == spec.file for each in manifest.questions.values()
+                ),
             )
             self._modules[key] = LoadedModule(
                 request,
