@@ -54,7 +54,4 @@ class Student(Protocol):
     def read_file(self) -> tuple[str, bytes]:
         """The name and content of the question's file."""
 
-    def changed_arguments(self) -> list[int]:
-        """The positions of the arguments that the last call changed in place."""
-
     def __getattr__(self, name: str) -> Any: ...

@@ -34,19 +34,14 @@ def run(args: argparse.Namespace) -> int:
     with Sandbox(confined=False, filtered=True) as sandbox:  # the code is the user's own
         # Imported only now: the fork server warms up on another core meanwhile.
         from grader.course.assignment import Assignment
-        from grader.course.yamlfile import suggestion
         from grader.report.results import results, to_json
         from grader.report.terminal import report
-        from grader.student.checking import check_folder, engine_note
+        from grader.student.checking import check_folder, chosen_questions, engine_note
 
         if note := engine_note(folder):
             print(note, file=sys.stderr)
         assignment = Assignment.published(folder)
-        known = list(assignment.manifest.questions)
-        for name in args.questions:
-            if name not in known:
-                raise UsageError(f"{assignment.id} has no question `{name}`; {suggestion(name, known)}")
-        checked = check_folder(assignment, args.questions or known, sandbox)
+        checked = check_folder(assignment, chosen_questions(assignment, args.questions), sandbox)
     if args.json:
         sys.stdout.buffer.write(to_json(results(assignment.manifest, checked.grade)))
     else:
@@ -60,11 +55,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _write_upload(path: Path, checked: "Checked", folder: Path) -> str:
     from grader.student.archive import zipped
-    from grader.student.checking import upload
+    from grader.student.checking import upload, upload_lines
 
     files = upload(checked, folder)
     write_atomically(path, zipped(files))
-    lines = [f"\nWrote {path}, to upload: {', '.join(sorted(files)) or 'no files'}"]
-    for name in checked.submission.problems:
-        lines.append(f"Warning: it has no {name}, so that file's questions will score 0.")
-    return "\n".join(lines)
+    return "\n".join(["", *upload_lines(str(path), files, checked)])

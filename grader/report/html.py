@@ -82,7 +82,7 @@ def student_page(
         lessons={key: first_failure(each) for key, each in checks.items()},
         drawn={key: _illustrated(each) for key, each in checks.items()},
         outcome=feedback.outcome,
-        figure_url=partial(_image_url, "png"),
+        figure_url=partial(image_url, "png"),
     )
 
 
@@ -101,7 +101,7 @@ def entry_html(entry: ScoredEntry) -> str:
             pending_note=feedback.PENDING_NOTE,
         )
 
-    html = render(partial(_image_url, "png"))
+    html = render(partial(image_url, "png"))
     for side in _FIGURE_SIDES:
         if len(html) > MAX_OUTPUT and any(check.work for check in checks):
             html = render(partial(_shrunk_url, side))
@@ -118,7 +118,7 @@ def _prose(text: str) -> Markup:
 
 
 def _data_url(picture: Picture) -> str:
-    return _image_url("png", pictures.png(picture))
+    return image_url("png", pictures.png(picture))
 
 
 def _shrunk_url(side: int, png: bytes) -> str:
@@ -127,8 +127,8 @@ def _shrunk_url(side: int, png: bytes) -> str:
     image, stream = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB"), io.BytesIO()
     image.thumbnail((side, side))
     image.save(stream, "JPEG", quality=70)
-    return _image_url("jpeg", stream.getvalue())
+    return image_url("jpeg", stream.getvalue())
 
 
-def _image_url(kind: str, data: bytes) -> str:
+def image_url(kind: str, data: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

@@ -109,7 +109,7 @@ class LinearRegression:
 # %% [markdown]
 # ## `logistic_loss`
 #
-# With the score $s_i = w \cdot x_i + b$, the model gives the label 1 the probability $\sigma(s_i) = 1 / (1 + e^{-s_i})$.
+# With the score $s_i = w \cdot x_i + b$, the label 1 has the probability $\sigma(s_i) = 1 / (1 + e^{-s_i})$.
 # The loss is the mean of $-\ln P(y_i)$ over the rows. It must stay right for scores as large as $\pm 1000$.
 
 
@@ -215,7 +215,9 @@ validation_errors = pd.Series({k: validation_error(k) for k in (1, 3, 5, 9, 15)}
 # ## `contest`
 #
 # Predict the label of every row of `test`, by any method, and write `predictions.csv` with the columns `id` and
-# `label`. Points rise from none at 60% accuracy, which is the majority vote's, to all at 90%. To save the file:
+# `label`. Points rise from none at 60% accuracy, which is the majority vote's, to all at 90%. If you import from
+# scikit-learn, keep its `LinearRegression` and `LogisticRegression` from replacing yours: write
+# `from sklearn import linear_model`. To save the file:
 #
 # ```python
 # pd.DataFrame({"id": test["id"], "label": labels}).to_csv("predictions.csv", index=False)

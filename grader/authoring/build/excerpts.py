@@ -13,7 +13,7 @@ def bound_names(node: ast.stmt) -> set[str]:
     if is_import(node):
         return {imported_name(each) for each in ast.walk(node) if isinstance(each, ast.alias)}
     if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign):
-        return _stored_names(node)
+        return stored_names(node)
     return set()
 
 
@@ -34,13 +34,13 @@ def used_names(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Name):
         return {node.id}
     if isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp):
-        own = set[str]().union(*(_stored_names(each.target) for each in node.generators))
+        own = set[str]().union(*(stored_names(each.target) for each in node.generators))
         return (_used_by(ast.iter_child_nodes(node)) - own) | used_names(node.generators[0].iter)
     if not isinstance(node, ast.FunctionDef | ast.Lambda):
         return _used_by(ast.iter_child_nodes(node))
     body: list[ast.AST] = [*node.body] if isinstance(node, ast.FunctionDef) else [node.body]
     own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
-    own = own.union(*map(_stored_names, body))
+    own = own.union(*map(stored_names, body))
     shared = {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
     header = [each for each in ast.iter_child_nodes(node) if each not in body]
     return _used_by(header) | (_used_by(body) - own) | shared
@@ -71,7 +71,7 @@ def _used_by(nodes: Iterable[ast.AST]) -> set[str]:
     return set[str]().union(*map(used_names, nodes))
 
 
-def _stored_names(node: ast.AST) -> set[str]:
+def stored_names(node: ast.AST) -> set[str]:
     """Those that it binds in its own scope."""
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Store) else set()
@@ -79,7 +79,7 @@ def _stored_names(node: ast.AST) -> set[str]:
         return {node.name}
     if isinstance(node, ast.comprehension | ast.Lambda):
         return set()
-    return set[str]().union(*map(_stored_names, ast.iter_child_nodes(node)))
+    return set[str]().union(*map(stored_names, ast.iter_child_nodes(node)))
 
 
 def _is_fallback(node: ast.stmt) -> bool:

@@ -19,7 +19,7 @@ _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
 _YOUR_CODE = "# Your code goes here."
 _YOUR_TEXT = "*Double-click here, and write your text in place of this line.*"
-_HANDING_IN = "## Handing in\n\nSave the notebook, then run the cell below. It checks everything, and makes the file to upload."
+_HANDING_IN = "## Handing in\n\nSave the notebook, then run the next cell. It makes the file to upload."
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ class BanGuard:
     def _watch(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "call" and (home := f"{frame.f_globals.get('__name__')}.").startswith(self._modules):
             name = next(each[:-1] for each in self._modules if home.startswith(each))
-            if not _importing(frame, self._folder):
+            if self._is_for_student(frame):
                 self._break(name, f"calls {name}")
         if event in ("call", "c_call"):
             for name, target in self._watching:

@@ -14,7 +14,6 @@ from typing import Any
 from grader.checking.staff_objects import StaffObject
 from grader.checking.student import ProgramRun
 from grader.course import staff_code
-from grader.execution.protocol import changes
 from grader.execution.protocol.codec import decode, encode
 from grader.execution.protocol.messages import StudentObject
 from grader.execution.protocol.probes import PROBES
@@ -29,7 +28,6 @@ class DirectCaller:
         self._path, self._root, self._support = path.resolve(), root.resolve(), support
         self._module: ModuleType | None = None
         self._kept: list[Any] = []
-        self.changed_arguments = changes.watch([])
 
     def call(self, invocation: Invocation) -> Any:
         """Values are copied as they would be for a worker, so both sides get the types that they expect."""
@@ -38,7 +36,6 @@ class DirectCaller:
             arguments = encode([list(invocation.args), invocation.kwargs], self._keep)
             args, kwargs = decode(arguments, self._as_given, writable=True)
             function = functools.partial(PROBES[invocation.probe], value) if invocation.probe else value
-            self.changed_arguments = changes.watch(args)
             value = function(*args, **kwargs)
         if invocation.makes_object:
             return self._handle(self._keep(value))

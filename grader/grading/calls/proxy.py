@@ -42,9 +42,6 @@ class Caller(Protocol):
     def read_file(self) -> tuple[str, bytes]:
         raise TypeError("only a check can read the question's file")
 
-    def changed_arguments(self) -> list[int]:
-        raise TypeError("only a check can ask which arguments were changed")
-
 
 class Handle:
     """Something that stays in the worker. Naming an attribute costs nothing until it is called or read."""
@@ -94,6 +91,3 @@ class Proxy(Handle):
 
     def read_file(self) -> tuple[str, bytes]:
         return self._caller.read_file()
-
-    def changed_arguments(self) -> list[int]:
-        return self._caller.changed_arguments()

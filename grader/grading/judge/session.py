@@ -48,7 +48,6 @@ class Session:
         self.habits = Habits()
         self._record = CaseRecord(Case())
         self._student = Proxy(self)
-        self._changed: list[int] = []
         self._connection: Connection | None = None
         self._script: deque[ForeseenCall] | None = None
 
@@ -160,9 +159,6 @@ class Session:
         record.last_reply = reply = connection.value(returned.value, self)
         record.reply_bytes = len(returned.value)
         return reply
-
-    def changed_arguments(self) -> list[int]:
-        return list(self._changed)
 
     def read_file(self) -> tuple[str, bytes]:
         return self._spec.file, self._loaded.submission.files[self._spec.file]

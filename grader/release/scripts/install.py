@@ -3,8 +3,11 @@
 Run it again whenever you like: it never replaces a file of yours.
 """
 
+import filecmp
+import importlib.util
 import os
 import shutil
+import site
 import subprocess
 import sys
 
@@ -45,6 +48,38 @@ def run(command, failure):  # type: (list[str], str) -> None
         sys.exit(failure + "; the cause is above.")
 
 
+def install(python, in_cell=False):  # type: (str, bool) -> None
+    step = run_in_cell if in_cell else run
+    print("Installing the grader and its libraries. This can take a few minutes.")
+    step([python, "-m", "pip", "install", "--quiet", WHEEL], "The installation failed")
+    step([python, "-m", "grader", "install"], "The assignment's libraries were not installed")
+
+
+def run_in_cell(command, failure):  # type: (list[str], str) -> None
+    """A cell does not show what another process prints."""
+    done = subprocess.run(command, cwd=CHECKS, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        raise RuntimeError(failure + ":\n" + done.stdout.decode(errors="replace"))
+
+
+def set_up_notebook():  # type: () -> None
+    """For a notebook's first cell. It installs into the kernel's own Python, which needs no restart."""
+    lay_out_stubs()
+    found = importlib.util.find_spec("grader")
+    installed = os.path.join(os.path.dirname(found.origin), "engine.txt") if found and found.origin else ""
+    # A grader that came from no kit has no such file, and is left alone.
+    is_older = os.path.isfile(installed) and not filecmp.cmp(
+        installed, os.path.join(CHECKS, "engine.txt"), False
+    )
+    if not installed or is_older:
+        install(sys.executable, in_cell=True)
+        if site.ENABLE_USER_SITE:
+            site.addsitedir(site.getusersitepackages())  # pip may just have made that folder
+        importlib.invalidate_caches()
+    if is_older and "grader" in sys.modules:
+        print("The grader was updated. Restart the kernel to use the new one.")
+
+
 def main():  # type: () -> None
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("The grader needs Python 3.10 or later, and this is " + sys.version.split()[0] + ".")
@@ -54,9 +89,7 @@ def main():  # type: () -> None
         )
     lay_out_stubs()
     python, activate = environment()
-    print("Installing the grader and its libraries. This can take a few minutes.")
-    run([python, "-m", "pip", "install", "--quiet", WHEEL], "The installation failed")
-    run([python, "-m", "grader", "install"], "The assignment's libraries were not installed")
+    install(python)
     print("Installed. In this folder, run:\n")
     if activate:
         print("    " + activate + "    (once in each new terminal)")
