@@ -1,23 +1,21 @@
 """The public checks. Written by `grader build`. Changing this copy changes no grade."""
 import itertools
 import numpy as np
-from grader import check, expect, fail, passes, sliding_score
+from grader import check, expect, fail, passes, sliding_score, unchanged
 from grader.checking.predictions import predictions_in
 DRAWS = 4000
 KS = (1, 3, 5, 9, 15)
 
 
-def cleaned(student, case):
+def cleaned(returned, case):
     """An empty table, or one of zeros, would keep any rule. So a known number must be where it was."""
-    returned = student.clean(case.frame)
-    changed = student.changed_arguments()
     numbers = case.frame.select_dtypes("number")
     result = expect(returned).dataframe(columns=list(numbers))
     for name in numbers:
         given, kept = set(numbers[name].dropna()), result[name].tolist()
         if not all(value in kept for value in given):
             fail(f"The column {name!r} has lost or changed some of its numbers.", got=result)
-    return result, changed
+    return result
 
 
 @check("clean", cases="indexed_frames")
@@ -26,7 +24,7 @@ def keeps_the_index(student, case):
 
     An index need not be 0, 1, 2 and so on. pandas lines up columns by index, not by position.
     """
-    result, _ = cleaned(student, case)
+    result = cleaned(student.clean(case.frame), case)
     expect(list(result.index), "the index").equals(list(case.frame.index))
     for name, column in case.frame.items():
         for label, value in column.dropna().items():
@@ -41,8 +39,7 @@ def leaves_the_frame(student, case):
 
     Assigning to a column, or `inplace=True`, changes the caller's table. Start from `frame.copy()`.
     """
-    if cleaned(student, case)[1]:
-        fail("After the call, `frame` is not what it was before.")
+    cleaned(unchanged(student.clean, case.frame), case)
 
 
 def require_winners(student, case):
