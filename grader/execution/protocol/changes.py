@@ -10,9 +10,13 @@ from grader.execution.protocol import tensors
 from grader.execution.protocol.codec import BadFrame, encode
 from grader.execution.protocol.dataframes import is_a
 
+_UNCHANGING = frozenset({int, float, bool, str, type(None), np.int64, np.float64})
+
 
 def watch(arguments: Sequence[Any]) -> Callable[[], list[int]]:
     """Gives the positions of those that have changed since."""
+    if _UNCHANGING.issuperset(map(type, arguments)):
+        return list
     before = list(map(_snapshot, arguments))
 
     def changed() -> list[int]:

@@ -7,8 +7,11 @@ keeps its other methods and attributes, and returns `self`, or an argument that 
 import contextlib
 import copy
 import inspect
+import random
 from collections.abc import Callable, Sized
 from typing import Any
+
+import numpy as np
 
 from grader.execution.protocol.messages import CorrectHelper
 from grader.execution.worker import torch_helpers
@@ -17,6 +20,8 @@ from grader.execution.worker.remote import Objects, RemoteObject
 ATTRIBUTES = "__dict__"
 """Read from a stand-in's object in the judge, this gives those of its attributes that are plain data."""
 _FAILED = object()
+_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+"""Any source of randomness will do, so ours may ignore one that the student's version is given."""
 
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 Translate = Callable[[tuple[Any, ...], dict[str, Any]], Arguments | None]
@@ -74,7 +79,8 @@ def _translator(own: Any, ours: list[str]) -> Translate:
         bound = signature.bind(*args, **kwargs)
         bound.apply_defaults()
         extra = list(theirs.values())[len(ours) :]
-        if any(bound.arguments[each.name] is not each.default for each in extra):
+        options = [value for each in extra if (value := bound.arguments[each.name]) is not each.default]
+        if not all(isinstance(value, _GENERATORS) for value in options):
             return None
         return tuple(bound.arguments.values())[: len(ours)], {}
 
