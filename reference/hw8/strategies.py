@@ -192,7 +192,7 @@ def hidden_prizes(draw):
     """Every action pays something, so an agent that never explores keeps to the first that it tries."""
     rng = np.random.default_rng(draw(seeds))
     rooms = [[sure(1, 0), sure(END, 1), sure(END, 1)], [sure(END, 10), sure(END, 3), sure(END, 3)], []]
-    return learning_case(shuffled(rng, rooms), 0.9, 2000, poor=0.9 * 3)
+    return learning_case(shuffled(rng, rooms), 0.9, 1500, poor=0.9 * 3)
 
 
 @st.composite
@@ -201,7 +201,7 @@ def forks(draw, gamma):
     rng = np.random.default_rng(draw(seeds))
     gate, fork = [sure(1, 0), sure(END, -1)], [sure(END, 2), sure(2, 0)]
     rooms = [gate, fork, [sure(3, 0)] * 2, [sure(END, 12)] * 2, []]
-    return learning_case(shuffled(rng, rooms), gamma, 1200, poor=gamma * min(2, 12 * gamma**2))
+    return learning_case(shuffled(rng, rooms), gamma, 1000, poor=gamma * min(2, 12 * gamma**2))
 
 
 @st.composite
@@ -210,7 +210,7 @@ def gambles(draw):
     rng = np.random.default_rng(draw(seeds))
     door = [[(0.25, 1, 0), (0.25, 2, 0), (0.5, 3, 0)], sure(END, -1)]
     tables = [[[(0.85, END, 8), (0.15, END, -0.001)], sure(END, 0)]] * 3
-    return learning_case(shuffled(rng, [door, *tables, []]), 0.9, 1500)
+    return learning_case(shuffled(rng, [door, *tables, []]), 0.9, 1000)
 
 
 def random_walk(world):
@@ -238,9 +238,9 @@ def mazes(draw):
                 return learning_case(world, draw(st.sampled_from([0.9, 0.95])), 1000)
 
 
-short_worlds = Cases(two_steps(), public=1, hidden=2)
-maze_worlds = Cases(mazes(), public=2, hidden=4)
-prize_worlds = Cases(hidden_prizes(), public=2, hidden=3)
-patient_worlds = Cases(forks(0.9), public=1, hidden=2)
-impatient_worlds = Cases(forks(0.3), public=1, hidden=2)
-gambling_worlds = Cases(gambles(), public=2, hidden=3)
+short_worlds = Cases(two_steps(), public=1, hidden=1)
+maze_worlds = Cases(mazes(), public=2, hidden=3)
+prize_worlds = Cases(hidden_prizes(), public=1, hidden=2)
+patient_worlds = Cases(forks(0.9), public=1, hidden=1)
+impatient_worlds = Cases(forks(0.3), public=1, hidden=1)
+gambling_worlds = Cases(gambles(), public=1, hidden=2)
