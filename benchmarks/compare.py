@@ -1,246 +1,265 @@
-"""The grader beside its peers and its floor. Prints Markdown tables.
-
-.venv/bin/python benchmarks/compare.py [--rounds N] [--students N] [--classes DIR] [--only HW ...] [SECTION ...]
-"""
+"""Times the grader beside what it is compared with, and prints the tables of docs/measurements.md."""
 
 import argparse
+import contextlib
+import functools
 import itertools
-import os
+import json
+import platform
 import random
-import shutil
+import statistics
+import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
-import rivals
-from rivals import Peers
-from timing import GRADER, ROOT, Job, command, heading, medians, row, seconds, times, write_folder
+from submissions import Files, distinct_solution, wrong_versions
+from timing import GRADER, HERE, ROOT, Job, command, heading, median, row, seconds, times, write_folder
 
 from grader.course.assignment import Assignment
 from grader.course.course import Course
-from grader.course.mistakes import mistaken_files, read_mistakes
+from grader.grading.pool import usable_cores
 
-T = TypeVar("T")
-_numbers = itertools.count()
+_ENDLESS_SECONDS = 45
+_LEAST_TORCH_TEST = b"""import torch
+
+def test_one_step():
+    weight = torch.ones(1, requires_grad=True)
+    weight.sum().backward()
+    torch.optim.SGD([weight], lr=1).step()
+    assert weight.item() == 0
+"""
 
 
-@dataclass
-class Run:
-    assignments: list[Assignment]
-    scratch: Path
+@dataclass(frozen=True)
+class Effort:
     rounds: int
+    mistakes: int
+    """Of each assignment, in helpers and again elsewhere."""
+    more_students: int
     students: int
     sample: int
-    classes: Path | None
+    """Of a class, for live Hypothesis."""
+    patience: float | None
+    """The seconds after which live Hypothesis is stopped on one submission."""
+
+
+FULL = Effort(rounds=5, mistakes=8, more_students=20, students=500, sample=20, patience=None)
+QUICK = Effort(rounds=3, mistakes=2, more_students=5, students=60, sample=6, patience=15)
+
+
+class Timed(NamedTuple):
+    label: str
+    files: Files
+    seconds: float
+
+
+class Bench:
+    """The measurements of one assignment. Each is made once, however many tables show it."""
+
+    def __init__(self, course: Path, assignment: Assignment, effort: Effort, scratch: Path) -> None:
+        self.course, self.assignment, self.effort, self.id = course, assignment, effort, assignment.id
+        self.has_torch = "torch" in assignment.manifest.libraries
+        self._folders = (scratch / f"{self.id}-{number}" for number in itertools.count())
 
     def folder(self) -> Path:
-        return self.scratch / str(next(_numbers))
+        return next(self._folders)
 
-    def export(self, assignment: Assignment) -> Path:
-        if self.classes:
-            return self.classes.resolve() / assignment.id
-        demo = self.folder()
-        command(GRADER, "demo-class", assignment.id, "-o", demo, "--students", self.students)()
-        return demo / "export"
+    def grader(self, name: str, *words: object) -> Job:
+        return command(GRADER, name, self.id, *words, cwd=self.course)
 
-    def against_peers(
-        self, assignment: Assignment, files: dict[str, bytes], exits: tuple[int, ...]
-    ) -> list[object]:
-        submission = write_folder(self.folder(), files)
-        ours = command(GRADER, "grade", assignment.id, submission, "-o", self.scratch / "results.json")
-        ours()
-        peers = Peers(assignment, self.scratch).live(submission, exits)
-        took = medians({"ours": ours, **peers}, self.rounds)
-        return [*took.values(), times(min(took[name] for name in peers) / took["ours"])]
+    def plain(self, mode: str, files: Files, *options: object, **how: object) -> Job:
+        staff = {name: path.read_bytes() for name, path in self.assignment.staff_files().items()}
+        folder = write_folder(self.folder(), files | staff)
+        return command(
+            sys.executable, HERE / "plain.py", mode, self.course, self.id, *options, cwd=folder, **how
+        )
+
+    def batch(self, export: Path, jobs: int) -> float:
+        self.prepare()
+        return seconds(self.grader("batch", export, "-o", self.folder(), "--jobs", jobs))
+
+    @functools.cache  # noqa: B019
+    def prepare(self) -> None:
+        """The first grading on a machine also tries the solution, and compiles the grader."""
+        self.grader("grade", write_folder(self.folder(), self.assignment.solution_files()))()
+
+    @functools.cached_property
+    def correct(self) -> Timed:
+        self.prepare()
+        files = self.assignment.solution_files()
+        job = self.grader("grade", write_folder(self.folder(), files))
+        return Timed("", files, median(job, self.effort.rounds))
+
+    @functools.cache  # noqa: B019
+    def wrong(self, in_helper: bool) -> list[Timed]:
+        self.prepare()
+        return list(itertools.islice(self._failing(in_helper), self.effort.mistakes))
+
+    def _failing(self, in_helper: bool) -> Iterator[Timed]:
+        """Less those that pass a limit, whose time is that limit's."""
+        for label, files in wrong_versions(self.assignment, in_helper):
+            folder = write_folder(self.folder(), files)
+            took = seconds(self.grader("grade", folder, "-o", output := folder.with_suffix(".json")))
+            tests = json.loads(output.read_bytes())["tests"]
+            verdicts = {test["extra_data"]["verdict"] for test in tests}
+            if verdicts & {"wrong", "raised"} and not verdicts & {"timeout", "memory"}:
+                yield Timed(label, files, took)
+
+    def against_live(self, ours: Timed, exits: tuple[int, ...]) -> list[object]:
+        patience = self.effort.patience
+        try:
+            theirs = seconds(self.plain("live", ours.files, exits=exits, timeout=patience))
+        except subprocess.TimeoutExpired as stopped:
+            return [ours.seconds, f"over {patience} s", f"over {int(stopped.timeout / ours.seconds)}x"]
+        return [ours.seconds, theirs, times(theirs / ours.seconds)]
+
+    def least_pytest(self) -> Job:
+        folder = write_folder(self.folder(), {"test_least.py": _LEAST_TORCH_TEST})
+        return command(
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "--disable-plugin-autoload",
+            "-p",
+            "no:cacheprovider",
+            cwd=folder,
+        )
 
 
-def correct(run: Run) -> None:
+def cold(benches: list[Bench]) -> None:
+    sides = ["grader", "Live Hypothesis", "Ratio"]
     heading(
-        "One correct submission, cold (target 4x)",
+        "One submission, cold",
         "",
         "Cases",
-        "grader",
-        "pytest",
-        "gradescope-utils",
-        "Ratio",
+        *(f"Correct: {each}" for each in sides),
+        *(f"Wrong: {each}" for each in sides),
     )
-    for assignment in run.assignments:
-        cases = sum(
-            assignment.count(name, hidden)
-            for question in assignment.manifest.questions.values()
-            for hidden, names in ((False, question.public), (True, question.hidden))
-            for name in names
-        )
-        row(assignment.id, cases, *run.against_peers(assignment, assignment.solution_files(), (0,)))
+    for bench in benches:
+        if not bench.has_torch:
+            cases = sum(
+                bench.assignment.count(name, hidden)
+                for question in bench.assignment.manifest.questions.values()
+                for hidden, names in ((False, question.public), (True, question.hidden))
+                for name in names
+            )
+            right, wrong = bench.correct, bench.wrong(in_helper=False)[0]
+            row(bench.id, f"{cases:,}", *bench.against_live(right, (0,)), *bench.against_live(wrong, (0, 1)))
 
 
-def wrong(run: Run) -> None:
-    heading(
-        "One wrong submission, cold (target 4x)",
-        "",
-        "Mistake",
-        "grader",
-        "pytest",
-        "gradescope-utils",
-        "Ratio",
-    )
-    for assignment in run.assignments:
-        mistakes = read_mistakes(assignment)
-        # One with a signature: it ends, where an endless loop would hang the peers.
-        ending = sorted({name for known in assignment.store.signatures.values() for name in known})
-        name = random.Random(0).choice(ending)
+def mistakes(benches: list[Bench]) -> None:
+    for in_helper, title in ((False, "A wrong submission"), (True, "A mistake in a helper, carried forward")):
+        heading(f"{title}, against a correct one", "", "Correct", "Mistakes", "Median", "Slowest", "Which")
+        for bench in benches:
+            right = bench.correct.seconds
+            if wrong := bench.wrong(in_helper):
+                middle = statistics.median(each.seconds for each in wrong)
+                slowest = max(wrong, key=lambda each: each.seconds)
+                ratios = times(middle / right), times(slowest.seconds / right)
+                row(bench.id, right, len(wrong), *ratios, slowest.label)
+
+
+def one_more(benches: list[Bench]) -> None:
+    heading("One more student in a batch", "", "grader", "One warm process", "Ratio")
+    for bench in benches:
+        more, took = bench.effort.more_students, []
+        for size in (1, 1 + more):
+            export = bench.folder()
+            for student in range(size):
+                write_folder(export / f"student-{student}", distinct_solution(bench.assignment, student))
+            took.append(bench.batch(export, jobs=1))
+        ours = (took[1] - took[0]) / more
+        floor = bench.plain("floor", bench.assignment.solution_files(), "--rounds", bench.effort.rounds)
+        theirs = float(str(floor()))
+        row(bench.id, ours, theirs, times(ours / theirs))
+
+
+def whole_class(benches: list[Bench]) -> None:
+    cores = len(usable_cores())
+    columns = ["Students", "grader, each", "Compared with", "That, each", "Ratio"]
+    heading(f"A class on {cores} cores", "", *columns)
+    for bench in [each for each in benches if each.id == "hw3" or each.has_torch] or benches:
+        size, sample = bench.effort.students, bench.effort.sample
+        bench.grader("demo-class", "-o", demo := bench.folder(), "--students", size)()
+        ours = bench.batch(demo / "export", cores) / size
+        if bench.has_torch:
+            peer, jobs = "the least pytest run", [bench.least_pytest() for _ in range(cores)]
+        else:
+            wanted = bench.assignment.manifest.wanted()
+            whole = [
+                each
+                for each in sorted(demo.glob("export/*"))
+                if all((each / name).is_file() for name in wanted)
+            ]
+            chosen = random.Random(0).sample(whole, min(sample, len(whole)))
+            uploads = [{name: (each / name).read_bytes() for name in wanted} for each in chosen]
+            jobs = [bench.plain("live", files, exits=(0, 1), timeout=_ENDLESS_SECONDS) for files in uploads]
+            peer = f"live Hypothesis, on {len(jobs)}"
+        with ThreadPoolExecutor(cores) as pool:  # it is not charged for a core left idle at the end
+            theirs = statistics.mean(filter(None, pool.map(_seconds_if_it_ends, jobs))) / cores
+        row(bench.id, size, ours, peer, theirs, times(theirs / ours))
+
+
+def _seconds_if_it_ends(job: Job) -> float | None:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        return seconds(job)
+    return None
+
+
+def torch(benches: list[Bench]) -> None:
+    heading("One submission with torch, cold", "", "grader", "The least pytest run", "Ratio")
+    for bench in benches:
+        if bench.has_torch:
+            ours, theirs = bench.correct.seconds, median(bench.least_pytest(), bench.effort.rounds)
+            row(bench.id, ours, theirs, times(ours / theirs))
+
+
+def checking(benches: list[Bench]) -> None:
+    heading("A student checks the first question", "", "Question", "`grader check`")
+    for bench in benches:
+        bench.grader("start", folder := bench.folder())()
+        write_folder(folder, bench.assignment.solution_files())
+        question = next(iter(bench.assignment.manifest.questions))
         row(
-            assignment.id,
-            name,
-            *run.against_peers(assignment, mistaken_files(assignment, mistakes[name]), (0, 1)),
+            bench.id,
+            f"`{question}`",
+            median(command(GRADER, "check", question, cwd=folder), bench.effort.rounds),
         )
 
 
-def fixed(run: Run) -> None:
-    assignment = Course(ROOT).assignment("hw3")
-    submission = write_folder(run.folder(), assignment.solution_files())
-    jobs = {
-        "grader": command(GRADER, "grade", "hw3", submission),
-        **Peers(assignment, run.scratch).fixed_only(submission),
-    }
-    printed = {name: str(job()) for name, job in jobs.items()}
-    if "All tests passed" not in printed["Otter"] or '"passed": true' not in printed["check50"]:
-        raise RuntimeError(f"a peer did not pass the solution: {printed}")
-    heading("For scale: hw3, with the peers on its fixed cases alone", "", *jobs)
-    row("hw3", *medians(jobs, run.rounds).values())
-
-
-def whole_class(run: Run) -> None:
-    """The peer would need hours for the whole class, so it grades a random sample.
-
-    The ceiling is the ratio that a grader would reach if only the students' code took time.
-    """
-    cores = os.cpu_count() or 1
-    columns = ["Students", "grader, each", "Sample", "Peer, each", "Ratio", "Their code, each", "Ceiling"]
-    heading(f"A class on {cores} workers (target 15x)", "", *columns)
-    for assignment in run.assignments:
-        export = run.export(assignment)
-        size = sum(path.is_dir() for path in export.iterdir())
-        batch = command(GRADER, "batch", assignment.id, export, "-o", run.folder(), "--jobs", cores)
-        ours = seconds(batch) / size
-        folders = sorted({path.parent for path in export.glob("*/*.py")})
-        peers = Peers(assignment, run.scratch)
-        sample = random.Random(0).sample(folders, min(len(folders), run.sample))
-        jobs = [peers.live(folder, (0, 1))["gradescope-utils"] for folder in sample]
-        theirs = _seconds_each(seconds, jobs, cores)
-        calls = _seconds_each(partial(_calls_alone, assignment), folders, cores)
-        row(
-            assignment.id, size, ours, len(sample), theirs, times(theirs / ours), calls, times(theirs / calls)
-        )
-
-
-def _seconds_each(measure: Callable[[T], float], items: list[T], workers: int) -> float:
-    with ThreadPoolExecutor(workers) as pool:  # not charged for a worker left idle at the end
-        return sum(pool.map(measure, items)) / len(items) / workers
-
-
-def _floor(assignment: Assignment, submission: Path, rounds: int) -> list[float]:
-    script = ROOT / "benchmarks" / "floor.py"
-    return list(map(float, str(command(sys.executable, script, assignment.id, submission, rounds)()).split()))
-
-
-def _calls_alone(assignment: Assignment, submission: Path) -> float:
-    return _floor(assignment, submission, 1)[1]
-
-
-def programs(run: Run) -> None:
-    heading("Program questions (target 20x)", "", "grader", "A new interpreter per case", "Ratio")
-    for assignment in run.assignments:
-        if any(question.program for question in assignment.manifest.questions.values()):
-            for label, prefix in (("", b""), (", importing NumPy", b"import numpy\n")):
-                script = ROOT / "benchmarks" / "programs.py"
-                files = {
-                    name: prefix * name.endswith(".py") + data
-                    for name, data in assignment.solution_files().items()
-                }
-                printed = str(
-                    command(sys.executable, script, assignment.id, write_folder(run.folder(), files))()
-                )
-                ours, theirs = map(float, printed.split())
-                row(
-                    assignment.id + label,
-                    f"{ours * 1000:.2f} ms",
-                    f"{theirs * 1000:.1f} ms",
-                    times(theirs / ours),
-                )
-
-
-def floor(run: Run) -> None:
-    few, many = 2, 22
-    heading("One more correct submission in a batch, one worker (target 2x)", "", "grader", "Floor", "Ratio")
-    for assignment in run.assignments:
-        took = medians({str(size): _batch_of(run, assignment, size) for size in (few, many)}, run.rounds)
-        ours = (took[str(many)] - took[str(few)]) / (many - few)
-        bare = _floor(assignment, assignment.folder, 5)[0]
-        row(assignment.id, ours, bare, times(ours / bare))
-
-
-def _batch_of(run: Run, assignment: Assignment, size: int) -> Job:
-    export = run.folder()
-    for student in range(size):
-        files = {
-            name: data + f"\n# {student}\n".encode() for name, data in assignment.solution_files().items()
-        }
-        write_folder(export / f"student-{student}", files)
-    return lambda: command(GRADER, "batch", assignment.id, export, "-o", run.folder(), "--jobs", 1)()
-
-
-def start_up(run: Run) -> None:
-    folder = run.folder()
-    command(GRADER, "start", "hw3", folder)()
-    shutil.copy(ROOT / "reference" / "hw3" / "linear.py", folder)
-    jobs = {
-        '`python -c "import numpy"`': command(sys.executable, "-c", "import numpy"),
-        "`grader check predict` (target 2x)": command(GRADER, "check", "predict", cwd=folder),
-        "`grader --help` (target 0.5x)": command(GRADER, "--help"),
-    }
-    took = medians(jobs, 10 * run.rounds)
-    heading("Start-up", "", "Time", "Ratio")
-    for name, value in took.items():
-        row(name, value, times(value / next(iter(took.values()))))
-
-
-SECTIONS = {
-    section.__name__: section for section in (correct, wrong, fixed, whole_class, programs, floor, start_up)
-}
+SECTIONS = {each.__name__: each for each in (cold, torch, mistakes, one_more, whole_class, checking)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "sections", nargs="*", metavar="SECTION", help=f"of: {', '.join(SECTIONS)}; default: all"
-    )
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--students", type=int, default=500)
-    parser.add_argument("--sample", type=int, default=20, help="how many of a class the peer grades")
-    parser.add_argument(
-        "--classes", type=Path, metavar="DIR", help="use DIR/HW/STUDENT/; the peer runs that code unconfined"
-    )
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of: {', '.join(SECTIONS)}")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds, mistakes and students")
     parser.add_argument("--only", nargs="+", metavar="HW")
+    parser.add_argument("--students", type=int, metavar="N", help="the size of a class")
+    parser.add_argument("--course", type=Path, default=ROOT, metavar="DIR")
     args = parser.parse_args()
-    course = Course(ROOT)
-    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores. Peers: {rivals.install()}")
+    if unknown := set(args.sections) - set(SECTIONS):
+        parser.error(f"no section {min(unknown)}; choose from {', '.join(SECTIONS)}")
+    effort = QUICK if args.quick else FULL
+    effort = replace(effort, students=args.students or effort.students)
+    course = Course(root := args.course.resolve())
+    print(
+        f"`python benchmarks/compare.py {' '.join(sys.argv[1:])}`: {platform.system()}, {len(usable_cores())} cores, "
+        f"Python {platform.python_version()}, NumPy {version('numpy')}, Hypothesis {version('hypothesis')}."
+    )
     with tempfile.TemporaryDirectory() as scratch:
-        run = Run(
-            [course.assignment(id) for id in args.only or course.ids()],
-            Path(scratch),
-            args.rounds,
-            args.students,
-            args.sample,
-            args.classes,
-        )
+        benches = [
+            Bench(root, course.assignment(id), effort, Path(scratch)) for id in args.only or course.ids()
+        ]
         for name in args.sections or SECTIONS:
-            SECTIONS[name](run)
+            SECTIONS[name](benches)
 
 
 if __name__ == "__main__":

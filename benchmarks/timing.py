@@ -8,21 +8,24 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
 GRADER = Path(sys.executable).with_name("grader")
 
 Job = Callable[[], object]
 
 
 def command(
-    *words: object, cwd: Path = ROOT, env: Mapping[str, str] = {}, exits: Sequence[int] = (0,)
-) -> Job:
-    """Bytecode is cached and BLAS has one thread, for us and the peers alike."""
-    variables = {**os.environ, "OPENBLAS_NUM_THREADS": "1", **env}
+    *words: object, cwd: Path = ROOT, exits: Sequence[int] = (0,), timeout: float | None = None
+) -> Callable[[], str]:
+    """Bytecode is cached and BLAS has one thread, for the grader and for what it is compared with."""
+    variables = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def run() -> str:
-        done = subprocess.run(list(map(str, words)), cwd=cwd, env=variables, capture_output=True, text=True)
+        done = subprocess.run(
+            list(map(str, words)), cwd=cwd, env=variables, capture_output=True, text=True, timeout=timeout
+        )
         if done.returncode not in exits:
             raise RuntimeError(
                 f"{words} exited {done.returncode}:\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
@@ -38,10 +41,8 @@ def seconds(job: Job) -> float:
     return time.perf_counter() - start
 
 
-def medians(jobs: Mapping[str, Job], rounds: int) -> dict[str, float]:
-    """The jobs take turns, so that a change in the machine's mood falls on all of them."""
-    times = [{name: seconds(job) for name, job in jobs.items()} for _ in range(rounds)]
-    return {name: statistics.median(each[name] for each in times) for name in jobs}
+def median(job: Job, rounds: int) -> float:
+    return statistics.median(seconds(job) for _ in range(rounds))
 
 
 def heading(title: str, *columns: str) -> None:
@@ -49,23 +50,21 @@ def heading(title: str, *columns: str) -> None:
 
 
 def row(*cells: object) -> None:
-    texts = [
-        f"{cell:.3g} s"
-        if isinstance(cell, float) and cell < 100
-        else f"{cell:.0f} s"
-        if isinstance(cell, float)
-        else str(cell)
-        for cell in cells
-    ]
+    """A float is a time in seconds."""
+    texts = [_time(cell) if isinstance(cell, float) else str(cell) for cell in cells]
     print(f"| {' | '.join(texts)} |", flush=True)
 
 
+def _time(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds < 10 else f"{seconds:.0f} s"
+
+
 def times(ratio: float) -> str:
-    return f"{ratio:.2f}x" if ratio < 3 else f"{ratio:.1f}x"
+    return f"{ratio:.1f}x" if ratio < 10 else f"{ratio:.0f}x"
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> Path:
-    folder.mkdir(parents=True)
     for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder

@@ -1,0 +1,181 @@
+"""An assignment's checks with no grader around them, on the submission in the current folder.
+
+`live` draws the cases with Hypothesis as it goes, and exits with 1 if a check fails.
+`floor` runs the stored cases in a warm process, and prints the seconds of the median round.
+"""
+
+import argparse
+import contextlib
+import copy
+import functools
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from timing import command, median
+
+from grader.checking import Callback, Case, Function, StaffObject
+from grader.checking.student import ProgramRun
+from grader.course.assignment import Assignment
+from grader.course.cases import phase
+from grader.course.course import Course
+from grader.execution.protocol.functions import function_from
+from grader.execution.protocol.messages import StudentObject
+from grader.execution.protocol.probes import PROBES
+from grader.execution.protocol.stored_arrays import StoredArray
+from grader.grading.calls.direct import DirectCaller
+from grader.grading.calls.proxy import Handle, Invocation, Program, Proxy
+
+
+class PlainCaller(DirectCaller):
+    """Arguments are copied and nothing else is done, except that tensors must be converted."""
+
+    def __init__(self, assignment: Assignment, file: str, is_warm: bool) -> None:
+        super().__init__(Path(file), Path.cwd(), assignment.manifest.support_modules())
+        self._has_tensors, self._is_warm = "torch" in assignment.manifest.libraries, is_warm
+        self._found: dict[StudentObject, Any] = {}
+
+    def call(self, invocation: Invocation) -> Any:
+        if self._has_tensors:
+            return super().call(invocation)
+        target, args, kwargs, probe = invocation
+        value = self._find(target)
+        if args is not None:
+            function = functools.partial(PROBES[probe], value) if probe else value
+            value = function(*map(self._copy, args), **{key: self._copy(kwargs[key]) for key in kwargs})
+        return self._handle(self._keep(value)) if invocation.makes_object else value
+
+    def run_program(self, program: Program) -> ProgramRun:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in program.files.items():
+                Path(folder, name).write_bytes(text.encode())
+            if self._is_warm:
+                os.chdir(folder)
+                sys.argv = [self._path.name, *program.arguments]
+                with contextlib.suppress(SystemExit):
+                    exec(_compiled(self._path), {"__name__": "__main__"})
+                os.chdir(self._root)
+            else:
+                command(sys.executable, self._path, *program.arguments, cwd=Path(folder))()
+            paths = {name: Path(folder, name) for name in program.outputs}
+            return ProgramRun({name: path.read_bytes() for name, path in paths.items() if path.exists()})
+
+    def _find(self, target: StudentObject) -> Any:
+        if target.slot is not None:
+            return super()._find(target)
+        if target not in self._found:
+            self._found[target] = super()._find(target)
+        return self._found[target]
+
+    def _copy(self, value: Any) -> Any:
+        if isinstance(value, Handle):
+            return self._find(value._target)
+        if isinstance(value, StaffObject):
+            return _Counted(value)
+        if isinstance(value, Function) and not isinstance(value, Callback):
+            return function_from(value.source)
+        return copy.copy(value) if hasattr(value, "copy") and not isinstance(value, StoredArray) else value
+
+
+class _Counted:
+    def __init__(self, staff: StaffObject) -> None:
+        self._staff = staff
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._staff.target, name)
+
+        def counted(*args: Any, **kwargs: Any) -> Any:
+            self._staff.calls[name] += 1
+            return found(*args, **kwargs)
+
+        if callable(found):
+            setattr(self, name, counted)
+        return counted if callable(found) else found
+
+
+@functools.cache
+def _compiled(path: Path) -> CodeType:
+    return compile(path.read_bytes(), path, "exec")
+
+
+def _tests(assignment: Assignment, is_warm: bool) -> Iterator[tuple[str, bool, Callable[[Case], object]]]:
+    """Each check and phase, with what tries it on one case. A file is imported once."""
+    student = functools.cache(lambda file: Proxy(PlainCaller(assignment, file, is_warm)))
+    for question in assignment.manifest.questions.values():
+        for hidden, names in ((False, question.public), (True, question.hidden)):
+            for name in names:
+                yield (
+                    name,
+                    hidden,
+                    functools.partial(assignment.checks[name].function, student(question.file)),
+                )
+
+
+def floor(assignment: Assignment) -> None:
+    for name, hidden, attempt in _tests(assignment, is_warm=True):
+        for case in assignment.cases(name, hidden):
+            attempt(case)
+
+
+def live(assignment: Assignment) -> bool:
+    """Each check gets its fixed cases, and as many draws as it has other cases in the store."""
+    from grader.authoring.build.sources import read_case_sets
+
+    sources, passed = read_case_sets(assignment), True
+    for name, hidden, attempt in _tests(assignment, is_warm=False):
+        cases, key = assignment.cases(name, hidden), assignment.checks[name].cases
+        origins = assignment.store.lists[f"{key}/{phase(hidden)}"].origins if key else ["fixed"]
+        fixed = [case for case, origin in zip(cases, origins, strict=True) if origin == "fixed"]
+        try:
+            for case in fixed:
+                attempt(case)
+            if len(cases) > len(fixed) and sources[key].strategy is not None:
+                _draw(sources[key].strategy, attempt, len(cases) - len(fixed))
+        except Exception as error:
+            print(f"{name}: {error!r:.300}", file=sys.stderr)
+            passed = False
+    return passed
+
+
+def _draw(strategy: Any, attempt: Callable[[Case], object], count: int) -> None:
+    from hypothesis import HealthCheck, given, settings
+
+    @settings(
+        max_examples=count,
+        deadline=None,
+        database=None,
+        derandomize=True,
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+    )
+    @given(strategy)
+    def holds(case: dict[str, Any] | None) -> None:
+        if case is not None:  # else it belongs to another check's corner
+            attempt(Case(**case))
+
+    holds()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mode", choices=["live", "floor"])
+    parser.add_argument("course", type=Path)
+    parser.add_argument("assignment", metavar="HW")
+    parser.add_argument("--rounds", type=int, default=1)
+    args = parser.parse_args()
+    assignment = Course(args.course).assignment(args.assignment)
+    with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
+        if args.mode == "live":
+            return int(not live(assignment))
+        floor(assignment)
+        took = median(lambda: floor(assignment), args.rounds)
+    print(took)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
