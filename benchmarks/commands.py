@@ -1,7 +1,4 @@
-"""Every other command, on small and large inputs. Prints a Markdown table.
-
-.venv/bin/python benchmarks/commands.py [--students N ...] [--table FILE.csv] [SECTION ...]
-"""
+"""Times every other command once, on small and large inputs, and prints a table of docs/measurements.md."""
 
 import argparse
 import json
@@ -14,17 +11,8 @@ import time
 import zipfile
 from pathlib import Path
 
-import numpy as np
 import psutil
-from grader.grading.judge.bench import set_up
-from timing import GRADER, ROOT, command, heading, medians, row
-
-from grader.checking.checks import Case, CaseSet, Check
-from grader.course.course import Course
-from grader.execution.sandbox.limits import Allowance
-from grader.execution.sandbox.sandbox import Sandbox
-from grader.grading.judge.session import Session
-from grader.grading.submission import Submission
+from timing import GRADER, ROOT, command, heading, row
 
 SOLUTION = (ROOT / "reference" / "hw3" / "linear.py").read_bytes()
 
@@ -35,7 +23,7 @@ def measure(label: str, *words: object, cwd: Path = ROOT) -> None:
     process = psutil.Popen(list(map(str, words)), cwd=cwd, stdout=subprocess.DEVNULL)
     while True:
         try:
-            status = process.wait(0.1)
+            status = process.wait(0.02)
             break
         except psutil.TimeoutExpired:
             peak = max([peak, *map(_memory, [process, *process.children(recursive=True)])])
@@ -56,12 +44,15 @@ def authoring(scratch: Path, args: argparse.Namespace) -> None:
     course.mkdir()
     measure("`new`, in an empty folder", GRADER, "new", "first", cwd=course)
     measure("`audit` of that", GRADER, "audit", cwd=course)
-    measure("`build --check`, five assignments", GRADER, "build", "--check")
+    measure("`build --check`, the whole course", GRADER, "build", "--check")
     shutil.copytree(
         ROOT / "reference" / "hw3", course / "reference" / "hw3", ignore=shutil.ignore_patterns("*.bin")
     )
     measure("`build hw3`, from nothing", GRADER, "build", "hw3", cwd=course)
-    measure("`build hw3`, keeping its cases", GRADER, "build", "hw3", cwd=course)
+    checks = course / "reference" / "hw3" / "checks.py"
+    checks.write_bytes(checks.read_bytes().replace(b"What number stands", b"Which number stands"))
+    measure("`build hw3`, after an edit to a hint", GRADER, "build", "hw3", cwd=course)
+    measure("`audit hw3 --question predict`", GRADER, "audit", "hw3", "--question", "predict", cwd=course)
 
 
 def shipping(scratch: Path, args: argparse.Namespace) -> None:
@@ -89,27 +80,6 @@ def uploads(scratch: Path, args: argparse.Namespace) -> None:
         for number in range(10_000):
             archive.writestr(f"work/.venv/lib/{number}.py", random.Random(number).randbytes(8000))
     measure("`grade` of an 80 MB zip with 10,000 stray files", GRADER, "grade", "hw3", scratch / "big.zip")
-
-
-def arrays(scratch: Path, args: argparse.Namespace) -> None:
-    tables = [np.random.default_rng(0).normal(size=(50_000, 64))]
-    tables += [np.loadtxt(args.table, delimiter=",")] if args.table else []
-    assignment = Course(ROOT).assignment("hw3")
-    check = Check("flatten", None, lambda student, case: student.flatten(case.table), "", "")
-    with (
-        Sandbox() as sandbox,
-        set_up(assignment, Submission({"linear.py": SOLUTION}), sandbox, ["flatten"]) as bench,
-        Session(bench, "flatten", Allowance(10, 100, 400)) as session,
-    ):
-        for table in tables:
-            cases = CaseSet([Case(table=table)])
-            took = medians({"call": lambda cases=cases: _require_pass(session, check, cases)}, 9)["call"]
-            row(f"A {len(table):,} x {table.shape[1]} array through the proxy and back", took, "")
-
-
-def _require_pass(session: Session, check: Check, cases: CaseSet) -> None:
-    if failure := next(session.outcomes(check, cases)):
-        raise failure
 
 
 def classes(scratch: Path, args: argparse.Namespace) -> None:
@@ -143,14 +113,15 @@ def classes(scratch: Path, args: argparse.Namespace) -> None:
                 measure(f"`gradebook`, {label}", GRADER, "gradebook", *inputs, "-o", folder / "grades")
 
 
-SECTIONS = {section.__name__: section for section in (authoring, shipping, uploads, arrays, classes)}
+SECTIONS = {section.__name__: section for section in (authoring, shipping, uploads, classes)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of: {', '.join(SECTIONS)}")
-    parser.add_argument("--students", type=int, nargs="+", default=[50, 500, 5000])
-    parser.add_argument("--table", type=Path, help="a CSV of numbers to send through the proxy")
+    parser.add_argument(
+        "--students", type=int, nargs="+", default=[50], metavar="N", help="the sizes of classes"
+    )
     args = parser.parse_args()
     heading("Other commands", "", "Time", "Largest process")
     with tempfile.TemporaryDirectory() as scratch:
