@@ -1,7 +1,8 @@
 """From the judge's records to what a student reads."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from grader.checking.pictures import as_plain_data
 from grader.course.assignment import Assignment
