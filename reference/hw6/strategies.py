@@ -174,6 +174,9 @@ def classes(rng: Rng, size: int, equal: bool, features: int = 0) -> Drawn:
     names = rng.permutation(LABELS)[: 2 + size // 4]
     counts = np.full(len(names), 1 + size // 2) if equal else rng.permutation(len(names) + size // 2) + 1
     y = rng.permutation(np.repeat(names, counts[: len(names)]))
+    if equal:  # the labels first appear in sorted order, so that leaving them unsorted costs elsewhere only
+        seen = list(dict.fromkeys(y))
+        y = np.sort(names)[[seen.index(label) for label in y]]
     features = features or rng.integers(1, size + 2)
     X, Z = (rng.integers(0, 2, (rows, features)).astype(float) for rows in (len(y), rng.integers(1, 4)))
     return {"alpha": [0.5, 2, 0.1, 3.0][rng.integers(4)], "X": X, "y": y, "Z": Z}
@@ -242,11 +245,11 @@ def population(rng: Rng, size: int, rows: int, alpha: float) -> Drawn:
 def small_population(rng: Rng, size: int) -> Drawn:
     case = population(rng, size, int(rng.integers(2, 5)), [1.0, 2.0, 0.5][rng.integers(3)])
     posterior = regression.NaiveBayes(case["alpha"]).fit(case["X"], case["y"]).predict_log_proba(case["X"])
-    return case | {"posterior": posterior, "large": population(rng, size, 40, 0.01)}
+    return case | {"posterior": posterior, "large": population(rng, size, 100, 0.01)}
 
 
 # With so small an alpha, a mistake in `fit`'s smoothing does not show, and so costs nothing here.
-large_populations = cases(population, 4, 8, rows=40, alpha=0.01)
+large_populations = cases(population, 4, 8, rows=100, alpha=0.01)
 small_populations = cases(small_population, 4, 8)
 
 

@@ -1,5 +1,6 @@
 """The public checks. Written by `grader build`. Changing this copy changes no grade."""
 import itertools
+from numbers import Real
 import numpy as np
 from grader import check, expect, fail, passes, sliding_score, unchanged
 from grader.checking.predictions import predictions_in
@@ -12,8 +13,8 @@ def cleaned(returned, case):
     numbers = case.frame.select_dtypes("number")
     result = expect(returned).dataframe(columns=list(numbers))
     for name in numbers:
-        given, kept = set(numbers[name].dropna()), result[name].tolist()
-        if not all(value in kept for value in given):
+        values = expect(result[name], f"the column {name!r}").sequence()
+        if not set(numbers[name].dropna()) <= {each for each in values if isinstance(each, Real)}:
             fail(f"The column {name!r} has lost or changed some of its numbers.", got=result)
     return result
 
@@ -262,6 +263,8 @@ def error_rates(student, case):
 
     Fit to `train` alone, with all five features as they are. An error rate is the share of rows that are wrong.
     """
+    if passes(expect(student.validation_errors).equals, None):
+        fail("`validation_errors` is still None.")
     errors = expect(student.validation_errors, "`validation_errors`").mapping()
     if any(k not in errors for k in KS):
         fail("`validation_errors` needs the whole numbers 1, 3, 5, 9 and 15 as its keys.", got=list(errors))

@@ -14,6 +14,7 @@ from grader.checking.failing import CheckFailed
 from grader.checking.student import ProgramRun
 from grader.course.assignment import Assignment
 from grader.course.cases import phase
+from grader.execution.protocol.dataframes import is_a
 from grader.grading.judge.records import CheckRecord
 
 AGREEMENT = 0.9
@@ -88,6 +89,15 @@ def _leaves(value: Any, depth: int) -> Iterator[Any]:
         for name in sorted(value.files):
             words = re.findall(r"[-+]?\d[\d.]{0,40}(?:e[-+]?\d+)?|[^\W\d]+|\|", value.text(name)[:20_000])
             yield zlib.crc32(ascii([_word(word) for word in words]).encode())
+    elif is_a(value, "DataFrame"):  # by its labels, in whatever order they come
+        cells = [
+            (str(name), str(label), item)
+            for name, column in value.iloc[:_MAX_LEAVES, :_MAX_LEAVES].items()
+            for label, item in zip(column.index, column.tolist(), strict=True)
+        ]
+        yield from _leaves(sorted(cells, key=lambda cell: cell[:2]), depth + 1)
+    elif is_a(value, "Series", "Index"):
+        yield from _leaves(value.to_numpy(), depth + 1)
     elif isinstance(value, np.ndarray):
         yield from _leaves(value.ravel()[:_MAX_LEAVES].tolist(), depth + 1)
     elif isinstance(value, (list, tuple)) and depth < 8:
