@@ -37,6 +37,8 @@ def facts_about(inputs: Mapping[str, Any]) -> Facts:
                 yield from _of_table(name, value) if _is_table(value) else _of_sequence(name, value)
         elif isinstance(value, (str, dict, set)):
             yield Fact(f"{name} is empty", f"{name} is not empty", 0), not value
+            if isinstance(value, str) and 0 < len(value) < 20:
+                yield Fact(f"{name} is {value!r}", f"{name} is not {value!r}"), True
         elif value is None or isinstance(value, bool):
             yield Fact(f"{name} is {value}", f"{name} is not {value}"), True
     for (name, value), (other_name, other) in itertools.permutations(
@@ -59,7 +61,7 @@ def sizes_of(inputs: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
             yield f"the number of columns of {name}", shape[1] if shape else len(value[0])
         elif shape and len(shape) > 2:
             yield f"the length of the last axis of {name}", shape[-1]
-        elif shape or isinstance(value, (list, tuple, str, dict, set)):
+        elif shape or isinstance(value, (list, tuple, dict, set)):
             yield f"the length of {name}", len(value)
         elif _is_number(number := _simple(value)):
             yield name, number
@@ -76,7 +78,8 @@ def _is_number(value: Any) -> bool:
 
 
 def _is_table(rows: Any) -> bool:
-    return bool(rows) and all(isinstance(row, (list, tuple)) and len(row) == len(rows[0]) for row in rows)
+    alike = all(isinstance(row, (list, tuple)) and len(row) == len(rows[0]) for row in rows)
+    return bool(rows) and alike and _is_flat(rows[0])
 
 
 def _is_flat(items: Any) -> bool:

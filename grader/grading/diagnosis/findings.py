@@ -10,6 +10,7 @@ from msgspec import structs
 from grader.checking.failing import CheckFailed
 from grader.checking.student import ProgramRun
 from grader.course.declared import EXPECTED, ORDINARY
+from grader.course.large_arrays import encode_apart
 from grader.grading.calls.proxy import Invocation, Program
 from grader.grading.diagnosis import lines
 from grader.grading.diagnosis.conditions import Condition, find_condition
@@ -21,6 +22,7 @@ from grader.grading.judge.records import CaseRecord, CheckRecord
 from grader.grading.verdicts import Finding
 
 _MOST_CALLS = 4
+_LEAST_IN_ONE_CHECK = 25
 _SUBJECT = re.compile(r"(.{1,40}?) (?:differs first|is not right|has shape|has \d+ item|should be|is None)")
 
 
@@ -61,7 +63,7 @@ class CauseFinder:
             )
         if first.after_others and record.alone and not record.alone.failure:
             text = "It passes this case in a fresh process, and fails it after other calls. "
-            text += "So something carries over from one call to the next."
+            text += "So something is kept between calls, or left to chance."
             return Finding("condition", text, "Fails only after earlier calls")
         if unwritten := rule.unwritten_output:
             return unwritten
@@ -124,7 +126,9 @@ class _Rule:
         """Within a `wider` rule, what is found is said to hold for these records' cases alone."""
         self._sources, self._scope = sources, " in this check" if wider else ""
         self._file = sources.assignment.manifest.questions[records[0].question].file
-        self._runs = [run for record in records for run in record.runs]
+        # A fixed case is both public and hidden, and is evidence only once.
+        runs = [(record.check, run) for record in records for run in record.runs]
+        self._runs = list({(check, encode_apart(vars(run.case))[0]): run for check, run in runs}.values())
         if wider and len(wider._runs) == len(self._runs):
             self._runs = []
         self._wrong = [run for run in self._runs if run.failure and run.failure.verdict == "wrong"]
@@ -132,7 +136,7 @@ class _Rule:
     @cached_property
     def condition(self) -> Condition | None:
         failed = [bool(run.failure) for run in self._runs]
-        if all(failed):
+        if all(failed) or (self._scope and len(failed) < _LEAST_IN_ONE_CHECK):
             return None
         inputs = [self._inputs(run) for run in self._runs]
         answers = [self._right_answer(run) for run in self._runs]

@@ -52,7 +52,7 @@ def find_line(sources: Sources, record: CheckRecord, first: CaseRecord) -> Findi
 
 def find_missing_return(sources: Sources, record: CheckRecord, first: CaseRecord) -> Finding | None:
     frame = record.alone.trace.returned if record.alone and record.alone.trace else None
-    expects_more = first.failure and " is None" in first.failure.message
+    expects_more = first.failure and (first.failure.got is None or " is None" in first.failure.message)
     if not frame or first.last_reply is not None or not expects_more:
         return None
     if not (line := sources.line(frame.file, frame.line)):

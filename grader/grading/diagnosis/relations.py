@@ -106,7 +106,11 @@ def _only_numbers(items: Any, depth: int) -> bool:
 
 
 def _close(got: Array, wanted: Any) -> bool:
-    return got.shape == np.shape(wanted) and bool((abs(got - wanted) <= 1e-5 * abs(wanted) + 1e-11).all())
+    if got.shape != np.shape(wanted) or not np.isfinite(wanted).all():
+        return False
+    size = np.abs(wanted)
+    # Programs write their numbers to six decimals or so.
+    return bool((abs(got - wanted) <= 1e-5 * size + np.where(size > 1e-3, 1e-6, 1e-11)).all())
 
 
 def _same(first: Any, second: Any) -> bool:
@@ -131,9 +135,18 @@ def _exact(answers: Sequence[WrongAnswer]) -> Iterator[str]:
         yield from _of_lists(lists, answers)
     if arrays := _as_arrays(answers):
         yield from _of_arrays(arrays, varied)
-        yield from _with_sizes(arrays, [dict(sizes_of(each.inputs)) for each in answers])
+        yield from _with_sizes(
+            arrays, [dict(sizes_of(each.inputs)) | dict(_norms(each.inputs)) for each in answers]
+        )
     if not varied and all(_same(each.got, answers[0].got) for each in answers):
         yield f"is {show(answers[0].got)[:80]} where it should be {show(answers[0].expected)[:80]}"
+
+
+def _norms(inputs: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
+    for name, value in inputs.items():
+        if isinstance(value, np.ndarray) and value.ndim == 1 and (vector := _numbers(value)) is not None:
+            yield f"the norm of {name}", float(np.linalg.norm(vector))
+            yield f"the sum of {name}", float(vector.sum())
 
 
 def _as_lists(answers: Sequence[WrongAnswer]) -> list[tuple[list[Any], list[Any]]]:
@@ -338,6 +351,8 @@ def _loose(answers: Sequence[WrongAnswer]) -> Iterator[str]:
             yield "is too large, never too small"
         if all((got <= right + 1e-9).all() for right, got in arrays):
             yield "is too small, never too large"
+        if len({value for right, _ in arrays for value in abs(right).flat[:3]}) < _LEAST_LOOSE:
+            return  # labels, whose size means nothing
         if all((abs(got) >= abs(right) - 1e-9).all() for right, got in arrays):
             yield "is too far from 0, never too near"
         if all((abs(got) <= abs(right) + 1e-9).all() for right, got in arrays):

@@ -33,7 +33,7 @@ def diagnose(
             for each in records
             if each.hidden <= hidden and _same_code(assignment, question, each.question)
         ]
-        if named := named_mistakes.recognise(assignment, own) or mistakes.get(question):
+        if named := mistakes.get(question) or named_mistakes.recognise(assignment, own):
             mistakes[question] = named
         notes = remarks.of_question(sources, own, [each for each in records if each.hidden <= hidden])
         causes = CauseFinder(sources, evidence)
