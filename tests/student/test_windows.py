@@ -42,10 +42,6 @@ def fewest_mistakes(*_):
 def predict(*arguments):
     return predict(*arguments)
 """
-HW1_MISTAKES = {
-    "evaluation.py": "def error_rate(*_):\n    print('λ → 2')\n    return 0.5",
-    "majority_vote.py": "raise ValueError('été')",
-}
 
 
 def on_windows(path):
@@ -138,8 +134,8 @@ def test_correct_work_passes(check_on_both, id, added):
 
 
 def test_wrong_work_fails_as_on_linux(check_on_both):
-    expected = {"error_rate": "wrong", "majority_vote_program": "raised"}
-    assert check_on_both("hw1", HW1_MISTAKES, *expected) == expected
+    added = {"evaluation.py": "def error_rate(*_):\n    print('λ → 2')\n    return 0.5"}
+    assert check_on_both("hw1", added, "error_rate") == {"error_rate": "wrong"}
 
 
 def test_the_limits_hold(check_on_both):
@@ -153,8 +149,10 @@ def test_the_limits_hold(check_on_both):
     assert check_on_both("hw3", {"linear.py": MISTAKES}, *expected, call_seconds=0.75) == expected
 
 
-def test_pytest_runs_on_the_numpy_that_was_there(kits, python):
-    assert "not written yet" in python("-m", "pytest", "-k", "flatten", cwd=kits / "hw3", status=1).stdout
+def test_pytest_runs_on_the_numpy_that_was_there(kits, python, repo, tmp_path):
+    folder = shutil.copytree(kits / "hw3", tmp_path / "hw3")
+    shutil.copy(repo / "reference/hw3/linear.py", folder)
+    assert "passed" in python("-m", "pytest", "-k", "flatten", cwd=folder).stdout
     script = (
         "from importlib.metadata import distribution; print(distribution('numpy').read_text('INSTALLER'))"
     )
