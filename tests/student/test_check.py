@@ -48,7 +48,7 @@ def test_the_zip_gets_the_public_verdicts_that_check_gave(grader, solved, tiny, 
     }
     rows = [line.split() for line in done.stdout.split("\n\n")[1].splitlines()]
     local = {row[0]: int(row[1].partition("/")[0]) for row in rows if row[0] in final}
-    assert local == {**final, "quadruple": 0}, "only the slip carried forward may differ"
+    assert local == {**final, "quadruple": 0}, "only the mistake carried forward may differ"
     assert final == {"double": 0, "quadruple": 1, "centre": 1, "tally": 1, "freeze": 1, "count_program": 0}
 
 
