@@ -49,9 +49,9 @@ def categorical_tables(
 @st.composite
 def tied_votes(draw: st.DrawFn, *, labels: Sequence[str] = ("0", "1"), most: int = 6) -> list[str]:
     """Labels in any order, of which two or more share the top count. No count exceeds `most`."""
-    standing = draw(_distinct(labels, least=2))
-    leaders, top = draw(_sizes((2, len(standing)))), draw(_sizes((1, most)))
-    votes = standing[:leaders] * top
-    for label in standing[leaders:]:
+    ranked = draw(_distinct(labels, least=2))
+    leaders, top = draw(_sizes((2, len(ranked)))), draw(_sizes((1, most)))
+    votes = ranked[:leaders] * top
+    for label in ranked[leaders:]:
         votes += [label] * draw(_sizes((0, top - 1)))
     return draw(st.permutations(votes))

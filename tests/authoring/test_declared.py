@@ -159,6 +159,7 @@ def test_hidden_inputs_are_not_published(built):
     assert "7654321" not in (built / "assignments/a/.grader/assignment.yaml").read_text()
 
 
+@pytest.mark.slow
 def test_only_changed_sets_are_drawn_again_until_the_seed_changes(grader, course):
     def stored():
         store = Course(course).assignment("a").store
@@ -177,6 +178,7 @@ def test_only_changed_sets_are_drawn_again_until_the_seed_changes(grader, course
     assert stored()[1]["distinct.answers/hidden"] != lists["distinct.answers/hidden"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -184,6 +186,8 @@ def test_only_changed_sets_are_drawn_again_until_the_seed_changes(grader, course
         ("is_tied(votes)", "is_tied(vote)", "name 'vote' is not defined"),
         ("inputs: ballots", "inputs: [{x: 1}]", "questions.distinct`: TypeError: the inputs have no `votes`"),
         ("in any order", "any order", "did you mean `in any order`?"),
+        ("  root:", "  roots:", "work.py does not define `roots`"),
+        ("    points: [2, 4]", "    points: [2, 4]\n    forbidden: {functions: [sin]}", "such as `math.sin`"),
         ("z == 0", "z = 0", "`z = 0` is not Python"),
         ("    points: [2, 4]\n", "", "needs `points` too"),
         ("points: 1}", "points: 1, of: win}", "did you mean `wins`?"),

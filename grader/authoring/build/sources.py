@@ -135,6 +135,8 @@ class CaseSource:
         solution = self._names.assignment.solution(self.recipe.file)
         if call.expression:
             inputs = {key: value for key, value in case.items() if key in names_in(call.expression)}
+        elif not hasattr(solution, call.function):
+            raise UsageError(f"{self.place}: {self.recipe.file} does not define `{call.function}`")
         else:
             inputs = _arguments(getattr(solution, call.function), case)
         support = names_in(call.expression).intersection(self._names.assignment.manifest.support_modules())
