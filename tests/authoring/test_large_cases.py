@@ -46,6 +46,11 @@ def test_a_large_array_is_stored_once_and_a_hidden_one_is_not_published(grader, 
     grader("check", cwd=student)
     assert json.loads(grader("grade", "big", student, "--json", cwd=tmp_path).stdout)["score"] == 4
 
+    (student / "big.py").write_text(FILES["big.py"].replace("sum()", "mean()").replace("len(text)", "0"))
+    report = grader("check", cwd=student, check=False).stdout
+    stored = next(student.glob(".grader/cases/*.npy")).relative_to(student).as_posix()
+    assert f'X = np.load("{stored}")' in report and len(report) < 50_000
+
     next(folder.glob("cases/*.npy")).unlink()
     assert (
         "is missing; run `grader build big`"

@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.layout import ARRAYS, PUBLISHED
 from grader.execution.protocol.dataframes import is_a
 from grader.execution.protocol.kinds import is_masked
+from grader.execution.protocol.stored_arrays import StoredArray
 from grader.execution.protocol.tensors import Tensor
 
 _WIDTH = 90
+_MOST_ENTRIES = 100_000
 _USUAL_TYPES = ("float64", "int64", "bool")
 
 
@@ -19,6 +22,10 @@ def literal(value: Any, other: Callable[[Any], str], indent: int = 0) -> str:
     def inner(item: Any, offset: int) -> str:
         return literal(item, other, indent + offset)
 
+    if isinstance(value, StoredArray) and value.file:
+        return f'np.load("{PUBLISHED}/{ARRAYS}/{value.file.name}")'
+    if (isinstance(value, np.ndarray) or is_a(value, "DataFrame", "Series")) and value.size > _MOST_ENTRIES:
+        return f'"<values of shape {value.shape}, too many to show>"'
     if isinstance(value, Tensor):
         if not value.size:
             return f"torch.empty({value.shape}, dtype=torch.{value.type_name})"
