@@ -1,6 +1,7 @@
 """Declaring a check."""
 
 import ast
+import functools
 import linecache
 import traceback
 from collections.abc import Callable
@@ -10,6 +11,9 @@ from typing import Any
 
 from grader.checking.failing import CheckFailed, show
 from grader.checking.scores import Score
+
+_FROM_AN_ODD_ANSWER = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
+"""As when `assert len(answer) == 3` meets None. The solution has passed it, so the answer is at fault."""
 
 
 class Case(SimpleNamespace):
@@ -49,10 +53,12 @@ def _guarded(function: Callable[..., Any]) -> Callable[[Any, Case], Score | None
     def run(student: Any, case: Case) -> Score | None:
         try:
             result = function(student, case) if takes_case else function(student)
-        except AssertionError as error:
-            if isinstance(error, CheckFailed) or not _is_the_authors(error):
-                raise
-            raise CheckFailed(str(error).strip()[:1500] or _broken_condition(error)) from error
+        except CheckFailed:
+            raise
+        except (AssertionError, *_FROM_AN_ODD_ANSWER) as error:
+            if message := _failed_assertion(error):
+                raise CheckFailed(message[:1500]) from error
+            raise
         if result is None or isinstance(result, Score):
             return result
         raise TypeError(
@@ -63,15 +69,29 @@ def _guarded(function: Callable[..., Any]) -> Callable[[Any, Case], Score | None
     return run
 
 
-def _is_the_authors(error: AssertionError) -> bool:
-    """An assertion that fails inside a call to the grader says nothing about the student."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][1:]
-    return not any(frame.f_globals.get("__name__", "").startswith("grader.") for frame in frames)
+def _failed_assertion(error: Exception) -> str | None:
+    """What to tell the student, if the error is from an assertion of the author's that their answer does not meet."""
+    frames = list(traceback.walk_tb(error.__traceback__))[1:]
+    if any(frame.f_globals.get("__name__", "").startswith("grader.") for frame, _ in frames):
+        return None  # it arose inside a call to the grader, so it says nothing about the student
+    if isinstance(error, AssertionError) and (message := str(error).strip()):
+        return message
+    for frame, line in reversed(frames):
+        if condition := _assertions(frame.f_code.co_filename).get(line):
+            message = f"This should be true of your answer, and is not: `{condition}`"
+            if isinstance(error, AssertionError):
+                return message
+            return f"{message}. Is it of the right type and shape? ({type(error).__name__}: {error})"
+    return "Your answer does not pass this check." if isinstance(error, AssertionError) else None
 
 
-def _broken_condition(error: AssertionError) -> str:
-    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
-    for node in ast.walk(ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))):
-        if isinstance(node, ast.Assert) and node.lineno <= line <= (node.end_lineno or line):
-            return f"This should be true of your answer, and is not: `{ast.unparse(node.test)}`"
-    return "Your answer does not pass this check."
+@functools.lru_cache(maxsize=32)
+def _assertions(file: str) -> dict[int, str]:
+    """The condition of the `assert` on each line."""
+    nodes = ast.walk(ast.parse("".join(linecache.getlines(file))))
+    return {
+        line: ast.unparse(node.test)
+        for node in nodes
+        if isinstance(node, ast.Assert)
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }

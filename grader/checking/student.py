@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from grader.checking.failing import fail
 from grader.execution.protocol.functions import function_from
+from grader.text import as_text
 
 
 class Function:
@@ -37,7 +38,7 @@ class ProgramRun:
     def text(self, name: str) -> str:
         if name not in self.files:
             fail(f"Your program did not write {name}. Does it use the paths given on the command line?")
-        return self.files[name].decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+        return as_text(self.files[name], "replace")
 
     def lines(self, name: str) -> list[str]:
         return [line.strip() for line in self.text(name).rstrip().splitlines()]

@@ -16,6 +16,7 @@ def run(tmp_path, body):
     [
         ("assert 1 > 2, 'The loss should fall.'", "The loss should fall."),
         ("assert (\n  len([]) == 3\n    )", "`len([]) == 3`"),
+        ("assert len(student) == 3, 'Three.'", "`len(student) == 3`. Is it of the right type and shape?"),
         ("import numpy; numpy.testing.assert_allclose(1, 2)", "Not equal to tolerance"),
     ],
 )
@@ -48,3 +49,31 @@ def test_a_sliding_score_runs_either_way(value, share):
         share,
         "asc",
     )
+
+
+def test_an_error_outside_an_assert_stays_the_authors(tmp_path):
+    with pytest.raises(TypeError, match="has no len"):
+        run(tmp_path, "size = len(student); pass")
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return False", "the check `it` returned False"),
+        ("expect(student.grid()).equals([[1]])", "an object that cannot be read as data"),
+        ("student.grid(object())", "cannot pass a object"),
+    ],
+)
+def test_a_check_that_would_mislead_stops_the_build(grader, tmp_path, body, words):
+    (folder := tmp_path / "reference/hw").mkdir(parents=True)
+    (tmp_path / "course.yaml").write_text("name: Grids\n")
+    (folder / "assignment.yaml").write_text(
+        "title: Grids\nquestions: {grid: {file: work.py, public: {it: 1}}}\n"
+    )
+    (folder / "work.py").write_text("class Grid:\n    pass\n\ndef grid():\n    return Grid()\n")
+    (folder / "checks.py").write_text(
+        f"from grader import *\n\n@check('grid')\ndef it(student):\n    {body}\n"
+    )
+    done = grader("build", "hw", cwd=tmp_path, check=False)
+    assert done.returncode and words in " ".join(done.stderr.split())
+    assert not (tmp_path / "assignments").exists()
