@@ -220,54 +220,60 @@ questions:
     defines: [LayerNorm]
     forbidden:
       functions: [torch.nn.functional.layer_norm, torch.layer_norm, torch.native_layer_norm]
-    parts:
+    parts:  # only the last two are exact enough to notice `eps`
       standardises:
         inputs: several(norm_inputs(plain=True))
-        call: &norm load_weights(LayerNorm(width, eps), weights)(x)
+        call: &norm load_weights(LayerNorm(width), weights)(x)
         points: [1, 1.5]
-        compare: within 1e-6
+        compare: within 1e-3
         title: With weight 1 and bias 0, each row gets mean 0 and variance 1.
         hint: torch's `var` and `std` divide by width - 1 unless you pass correction=0.
       weight_and_bias:
         inputs: several(norm_inputs())
         call: *norm
-        points: [0.5, 1.5]
-        compare: within 1e-6
+        points: [0.5, 1]
+        compare: within 1e-3
         title: The standardised row is multiplied by `weight`, and then `bias` is added.
       leading_axes:
         inputs: several(norm_inputs(axes=(0, 3), plain=True))
         call: *norm
         points: [0.5, 0.5]
-        compare: within 1e-6
+        compare: within 1e-3
         title: LayerNorm is right with any leading axes.
         hint: The mean and the variance run over the last axis alone.
-      eps:
-        inputs: several(norm_flat_rows())
-        call: *norm
-        points: [0.5, 0.5]
-        compare: within 1e-6
-        title: The constructor's `eps` is added to the variance, inside the root.
       gradients:
         inputs: few(norm_inputs())
-        call: gradients(load_weights(LayerNorm(width, eps), weights), x)
+        call: gradients(load_weights(LayerNorm(width), weights), x)
         points: [0.5, 1]
-        compare: within 1e-6
+        compare: within 1e-3
         title: The gradients of x, `weight` and `bias` are right.
         hint: *keep_the_graph
       types:
         inputs: in_both_types(norm_inputs, plain=True)
         call: *norm
         points: [0.25, 0.25]
-        compare: same type, within 1e-4
+        compare: same type, within 1e-3
         title: *types
         hint: *types_hint
       arguments:
         inputs: few(norm_inputs(plain=True))
-        call: unchanged(load_weights(LayerNorm(width, eps), weights), x)
+        call: unchanged(load_weights(LayerNorm(width), weights), x)
         points: [0.25, 0.25]
-        compare: within 1e-6
+        compare: within 1e-3
         title: *arguments
         hint: *arguments_hint
+      eps:
+        inputs: few(norm_flat_rows())
+        call: load_weights(LayerNorm(width, eps), weights)(x)
+        points: [0.5, 0.5]
+        compare: within 1e-6
+        title: The constructor's `eps` is added to the variance, inside the root.
+      default_eps:
+        inputs: few(norm_flat_rows())
+        call: *norm
+        points: [0.25, 0.25]
+        compare: within 1e-6
+        title: Unless it is given, `eps` is 1e-5.
   self_attention:
     defines: [CausalSelfAttention]
     uses: [softmax, attention, rotate]
@@ -376,8 +382,8 @@ questions:
   sample:
     file: transformer/training.py
     uses: [softmax]
-    public: {follows_the_softmax: 1, uses_the_temperature: 1, keeps_the_top_k: 1, leaves_the_logits: 0.25}
-    hidden: {follows_the_softmax: 2, uses_the_temperature: 1, keeps_the_top_k: 1.5, leaves_the_logits: 0.25}
+    public: {follows_the_softmax: 1, uses_the_temperature: 1, keeps_the_top_k: 1, does_both: 0.25, leaves_the_logits: 0.25}
+    hidden: {follows_the_softmax: 1.5, uses_the_temperature: 1, keeps_the_top_k: 1.5, does_both: 0.25, leaves_the_logits: 0.25}
     corners:
       large_top_k:
         of: keeps_the_top_k

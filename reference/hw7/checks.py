@@ -36,6 +36,12 @@ def keeps_the_top_k(student: Student, case: Case) -> None:
     expect_draws(student, case)
 
 
+@check("sample", cases="tempered_cut_draws")
+def does_both(student: Student, case: Case) -> None:
+    """The temperature and `top_k` work together."""
+    expect_draws(student, case)
+
+
 @check("sample", cases="watched_draws")
 def leaves_the_logits(student: Student, case: Case) -> None:
     """sample leaves the logits unchanged.

@@ -52,7 +52,7 @@ def softmax_large(draw):
     levels = draw(st.lists(st.sampled_from([[-996], [996], [0]]), min_size=0, max_size=2))
     x = entries(random, (len(levels) + 1, columns), 4) + [draw(st.sampled_from([[996], [-996]])), *levels]
     if draw(st.booleans()):
-        x = Tensor(np.hstack([x, np.full((len(x), 1), -1000.0)]))
+        x = Tensor(np.hstack([x, np.full((len(x), 2 * columns), -1000.0)]))  # nor does a shift by the mean
     return {"x": x, "dim": -1}
 
 
@@ -131,14 +131,14 @@ def mixer(random, width, dtype, prefix=""):
 
 @st.composite
 def norm_inputs(draw, dtype="float64", axes=(1, 1), plain=False):
-    """With an `eps` too small to matter, so that only `norm_flat_rows` tests where it goes."""
+    """Rows that vary enough for `eps` not to matter."""
     random, width = draw(generators), draw(st.integers(3, 6))
     x = entries(random, (*draw(leading_axes(*axes)), width), 3, dtype)
-    x[..., 0] += np.where(x.std(-1) < 0.5, 3, 0).astype(dtype)
+    x[..., 0] += np.where(x.std(-1) < 0.5, 6, 0).astype(dtype)
     weights = norm(random, width, dtype)
     if plain:
         weights = {"weight": Tensor(np.ones(width)), "bias": Tensor(np.zeros(width))}
-    return {"width": width, "eps": 1e-9, "weights": weights, "x": x}
+    return {"width": width, "weights": weights, "x": x}
 
 
 @st.composite
@@ -194,7 +194,7 @@ def sampling(draw, temperatures=(1.0,), cut=(0, 0), draws=300, step=0.2):
     return {"logits": logits, "temperature": temperature, "top_k": top_k, "chances": chances, "draws": draws}
 
 
-plain_draws = Cases(sampling(draws=1200, step=1.2), public=1, hidden=2)
+plain_draws = Cases(sampling(draws=1200, step=1.2), public=1, hidden=1)
 tempered_draws = Cases(
     sampling((0.5,), draws=1200, step=0.7),
     public=0,
@@ -208,6 +208,11 @@ tempered_draws = Cases(
             "draws": 1500,
         }
     ],
+)
+tempered_cut_draws = Cases(
+    sampling((0.4,), cut=(1, 2), draws=1000, step=0.6).filter(lambda case: case["top_k"] > 1),
+    public=1,
+    hidden=1,
 )
 cut_draws = Cases(sampling(cut=(1, 3), draws=200), public=3, hidden=5)
 uncut_draws = Cases(sampling(cut=(-40, -1), draws=200), public=2, hidden=3)

@@ -258,42 +258,38 @@ questions:
     file: transformer/layers.py
     defines: [LayerNorm]
     public: {layer_norm_standardises: 1.0, layer_norm_weight_and_bias: 0.5, layer_norm_leading_axes: 0.5,
-      layer_norm_eps: 0.5, layer_norm_gradients: 0.5, layer_norm_types: 0.25, layer_norm_arguments: 0.25}
-    hidden: {layer_norm_standardises: 1.5, layer_norm_weight_and_bias: 1.5, layer_norm_leading_axes: 0.5,
-      layer_norm_eps: 0.5, layer_norm_gradients: 1.0, layer_norm_types: 0.25, layer_norm_arguments: 0.25}
+      layer_norm_gradients: 0.5, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
+      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25}
+    hidden: {layer_norm_standardises: 1.5, layer_norm_weight_and_bias: 1.0, layer_norm_leading_axes: 0.5,
+      layer_norm_gradients: 1.0, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
+      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25}
     parts:
       standardises:
         points: [1.0, 1.5]
         inputs: '...'
-        call: load_weights(LayerNorm(width, eps), weights)(x)
-        compare: within 1e-6
+        call: load_weights(LayerNorm(width), weights)(x)
+        compare: within 1e-3
         title: With weight 1 and bias 0, each row gets mean 0 and variance 1.
         hint: torch's `var` and `std` divide by width - 1 unless you pass correction=0.
       weight_and_bias:
-        points: [0.5, 1.5]
+        points: [0.5, 1.0]
         inputs: '...'
-        call: load_weights(LayerNorm(width, eps), weights)(x)
-        compare: within 1e-6
+        call: load_weights(LayerNorm(width), weights)(x)
+        compare: within 1e-3
         title: The standardised row is multiplied by `weight`, and then `bias` is
           added.
       leading_axes:
         points: [0.5, 0.5]
         inputs: '...'
-        call: load_weights(LayerNorm(width, eps), weights)(x)
-        compare: within 1e-6
+        call: load_weights(LayerNorm(width), weights)(x)
+        compare: within 1e-3
         title: LayerNorm is right with any leading axes.
         hint: The mean and the variance run over the last axis alone.
-      eps:
-        points: [0.5, 0.5]
-        inputs: '...'
-        call: load_weights(LayerNorm(width, eps), weights)(x)
-        compare: within 1e-6
-        title: The constructor's `eps` is added to the variance, inside the root.
       gradients:
         points: [0.5, 1.0]
         inputs: '...'
-        call: gradients(load_weights(LayerNorm(width, eps), weights), x)
-        compare: within 1e-6
+        call: gradients(load_weights(LayerNorm(width), weights), x)
+        compare: within 1e-3
         title: The gradients of x, `weight` and `bias` are right.
         hint: '`.detach()`, `.data`, `.item()`, `torch.tensor(...)` and NumPy all
           cut a value off from its gradient.
@@ -302,18 +298,30 @@ questions:
       types:
         points: [0.25, 0.25]
         inputs: '...'
-        call: load_weights(LayerNorm(width, eps), weights)(x)
-        compare: same type, within 1e-4
+        call: load_weights(LayerNorm(width), weights)(x)
+        compare: same type, within 1e-3
         title: The right result comes in the type of the input, float32 or float64.
         hint: New tensors are float32 unless you pass dtype=x.dtype.
       arguments:
         points: [0.25, 0.25]
         inputs: '...'
-        call: unchanged(load_weights(LayerNorm(width, eps), weights), x)
-        compare: within 1e-6
+        call: unchanged(load_weights(LayerNorm(width), weights), x)
+        compare: within 1e-3
         title: The right result comes with the arguments unchanged.
         hint: Operators such as `-=`, and methods that end in an underscore, change
           the caller's tensor.
+      eps:
+        points: [0.5, 0.5]
+        inputs: '...'
+        call: load_weights(LayerNorm(width, eps), weights)(x)
+        compare: within 1e-6
+        title: The constructor's `eps` is added to the variance, inside the root.
+      default_eps:
+        points: [0.25, 0.25]
+        inputs: '...'
+        call: load_weights(LayerNorm(width), weights)(x)
+        compare: within 1e-6
+        title: Unless it is given, `eps` is 1e-5.
     forbidden:
       functions: [torch.nn.functional.layer_norm, torch.layer_norm, torch.native_layer_norm]
   self_attention:
@@ -453,9 +461,9 @@ questions:
     defines: [sample]
     uses: [softmax]
     public: {follows_the_softmax: 1.0, uses_the_temperature: 1.0, keeps_the_top_k: 1.0,
-      leaves_the_logits: 0.25, sample_large_top_k: 0.5}
-    hidden: {follows_the_softmax: 2.0, uses_the_temperature: 1.0, keeps_the_top_k: 1.5,
-      leaves_the_logits: 0.25, sample_large_top_k: 0.5}
+      does_both: 0.25, leaves_the_logits: 0.25, sample_large_top_k: 0.5}
+    hidden: {follows_the_softmax: 1.5, uses_the_temperature: 1.0, keeps_the_top_k: 1.5,
+      does_both: 0.25, leaves_the_logits: 0.25, sample_large_top_k: 0.5}
     corners:
       large_top_k:
         points: [0.5, 0.5]
