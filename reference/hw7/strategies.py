@@ -201,11 +201,11 @@ tempered_draws = Cases(
     hidden=1,
     fixed=[
         {
-            "logits": Tensor([0.0, 6.0, 3.0]),
+            "logits": Tensor([0.3, 5.7, 3.3]),
             "temperature": 3.0,
             "top_k": 3,
-            "chances": (np.exp([0, 2, 1]) / np.exp([0, 2, 1]).sum()).tolist(),
-            "draws": 1500,
+            "chances": (np.exp([0.1, 1.9, 1.1]) / np.exp([0.1, 1.9, 1.1]).sum()).tolist(),
+            "draws": 2000,
         }
     ],
 )
