@@ -136,10 +136,14 @@ class Assignment:
     def solution_files(self) -> dict[str, bytes]:
         return {name: _read(self.folder / name) for name in self.manifest.wanted()}
 
+    @cached_property
+    def scratch(self) -> staff_code.ScratchFolder:
+        return staff_code.ScratchFolder(self.folder / "data")
+
     def solution(self, file: str) -> ModuleType:
         if file not in self._solutions:
             folder = self.folder.resolve()
-            with staff_code.beside_data(folder):
+            with self.scratch.entered():
                 self._solutions[file] = staff_code.run_file(folder / file, folder)
         return self._solutions[file]
 

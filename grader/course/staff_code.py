@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import traceback
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
@@ -25,15 +26,20 @@ def run_file(path: Path, root: Path | None = None) -> ModuleType:
     return module
 
 
-@contextlib.contextmanager
-def beside_data(folder: Path) -> Iterator[None]:
-    """A solution's top-level code finds `data/` as a student's does. What it writes or plots is dropped."""
-    os.environ.setdefault("MPLBACKEND", "Agg")
-    start = os.getcwd()
-    with tempfile.TemporaryDirectory() as scratch:
-        if (folder / "data").is_dir():
-            shutil.copytree(folder / "data", Path(scratch, "data"))
-        os.chdir(scratch)
+class ScratchFolder:
+    """Where the solution runs, so that it finds `data/` as student code does. What it writes or plots is dropped."""
+
+    def __init__(self, data: Path) -> None:
+        os.environ.setdefault("MPLBACKEND", "Agg")
+        self._path = tempfile.mkdtemp()
+        weakref.finalize(self, shutil.rmtree, self._path, ignore_errors=True)
+        if data.is_dir():
+            shutil.copytree(data, Path(self._path, "data"))
+
+    @contextlib.contextmanager
+    def entered(self) -> Iterator[None]:
+        start = os.getcwd()
+        os.chdir(self._path)
         try:
             yield
         finally:

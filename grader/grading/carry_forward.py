@@ -120,6 +120,8 @@ class _Helpers:
         return list(dict.fromkeys(name for question in self.questions for name in specs[question].defines))
 
     def __call__(self, staff: StaffObjects) -> list[CorrectHelper]:
+        if self.assignment.data_files():
+            staff.surroundings = self.assignment.scratch.entered
         helpers = []
         for question in self.questions:
             spec = self.assignment.manifest.questions[question]

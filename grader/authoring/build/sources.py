@@ -45,7 +45,7 @@ class _Names:
     @cached_property
     def strategies(self) -> dict[str, Any]:
         path = self.assignment.folder.resolve() / STRATEGIES
-        with no_stray_files(), staff_code.beside_data(path.parent):
+        with no_stray_files(), self.assignment.scratch.entered():
             return vars(staff_code.run_file(path)) if path.exists() else {}
 
     def scope(self, expression: str, file: str) -> dict[str, Any]:
@@ -142,7 +142,8 @@ class CaseSource:
         support = names_in(call.expression).intersection(self._names.assignment.manifest.support_modules())
         modules = {name: self._names.assignment.solution(f"{name}.py") for name in support}
         try:
-            answer = call.run(SimpleNamespace(**vars(solution) | modules), copied(inputs, writable=True))
+            with self._names.assignment.scratch.entered():
+                answer = call.run(SimpleNamespace(**vars(solution) | modules), copied(inputs, writable=True))
         except Exception as error:
             cause = staff_code.describe_error(error, self._names.assignment.folder / self.recipe.file)
             shown = " ".join(repr(inputs).split())[:300]

@@ -29,6 +29,8 @@ class StaffObjects:
         self._references: dict[int, JudgeObject] = {}
         """By the id of each object, which `_objects` keeps alive."""
         self._next_key = self._lasting = 0
+        self.surroundings: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext
+        """Entered for each call."""
 
     def offer(self, item: Any) -> JudgeObject:
         if not (reference := self._references.get(id(item))):
@@ -85,7 +87,8 @@ class StaffObjects:
         self, function: Callable[..., Any], args: list[Any], kwargs: dict[str, Any], limits: StaffCodeLimits
     ) -> Answer:
         find_changes = changes.watch(args)
-        value = encode(limits.call(function, args, kwargs), self._refer_for_result)
+        with self.surroundings():
+            value = encode(limits.call(function, args, kwargs), self._refer_for_result)
         return Answer(value, {at: encode(args[at], self._refer_for_result) for at in find_changes()})
 
     def _refer_for_result(self, value: Any) -> list[Any]:
