@@ -26,6 +26,7 @@ from grader.course.layout import (
     notebook_of,
 )
 from grader.course.manifest import Manifest, Question, read_manifest
+from grader.course.published import data_in, is_kept_twice
 from grader.errors import UsageError
 
 
@@ -195,8 +196,16 @@ class Assignment:
         return sorted({*self.folder.glob("[!.]*.py"), *nested} - {self.folder / CHECKS})
 
     def data_files(self) -> list[Path]:
-        folder = self.folder if self.staff else self.stub_folder
-        return sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file())
+        return list(self._data_by_name().values())
+
+    def _data_by_name(self) -> dict[str, Path]:
+        data = data_in(self.folder)
+        if self.staff:
+            return data
+        visible = data_in(self.stub_folder)
+        if not data:
+            return visible
+        return {name: path for name, path in visible.items() if not is_kept_twice(path)} | data
 
     def hidden_files(self) -> list[Path]:
         """Data for strategies.py to put into cases, which students never receive."""
@@ -204,13 +213,11 @@ class Assignment:
 
     def staff_files(self) -> dict[str, Path]:
         """What lies beside student code when it runs, by its name there: `support` and `data/`."""
-        folder = self.folder if self.staff else self.stub_folder
-        data = {path.relative_to(folder).as_posix(): path for path in self.data_files()}
         support = {name: self.folder / name for name in self.manifest.support}
         for path in support.values():
             if not path.is_file():
                 raise UsageError(f"{path} is missing; {MANIFEST} names it under `support`")
-        return support | data
+        return support | self._data_by_name()
 
     def _data(self) -> list[Path]:
         return [path for path in (*self.data_files(), *self.hidden_files()) if path.suffix != ".md"]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from grader.course.layout import ARRAYS, CASES, CHECKS, MANIFEST, NOTEBOOK_CODE, PUBLISHED, UNTOUCHED
 
+_LARGEST_KEPT_TWICE = 2 << 20
+
 
 def published_ids(root: Path) -> list[str]:
     return sorted(path.parent.parent.name for path in root.glob(f"assignments/*/{PUBLISHED}/id"))
@@ -23,10 +25,22 @@ def assignment_files(root: Path, id: str) -> dict[str, Path]:
         *published.glob(NOTEBOOK_CODE),
         *copies,
         *sorted(published.glob(f"{ARRAYS}/*.npy")),
-        *sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file()),
+        *data_in(folder).values(),
     ]
     files = {copy.relative_to(published).as_posix().removesuffix(UNTOUCHED): copy for copy in copies}
+    # `grader check` reads these, so that a student's edits count no more there than in grading.
+    files |= {f"{PUBLISHED}/{name}": path for name, path in data_in(folder).items() if is_kept_twice(path)}
     return files | {path.relative_to(folder).as_posix(): path for path in paths}
+
+
+def data_in(folder: Path) -> dict[str, Path]:
+    """By their names in that folder."""
+    paths = sorted(path for path in folder.glob("data/**/[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in paths}
+
+
+def is_kept_twice(data_file: Path) -> bool:
+    return data_file.stat().st_size <= _LARGEST_KEPT_TWICE
 
 
 def package_files(root: Path, id: str) -> dict[str, Path]:
