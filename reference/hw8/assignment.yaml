@@ -12,7 +12,7 @@ questions:
         title: The last return is the last reward, and the one before adds gamma times that.
         hint: Return one number for each step, in the order of the steps.
       many_steps:
-        inputs: several(episodes(lengths=(3, 8)) | episodes(lengths=(20, 100), gammas=(0.9, 0.99)))
+        inputs: long_episodes
         points: [2, 3]
         compare: within 1e-6
         title: Each return is its own reward plus gamma times the next return.
@@ -46,7 +46,7 @@ questions:
       negative_rewards:
         of: solves
         cases: costs
-        points: [0.5, 1]
+        points: [0.5, 0.5]
         title: Rewards and values may be negative.
         hint: A value can fall from sweep to sweep, and the best action can be worth less than 0.
       tie:
@@ -57,12 +57,18 @@ questions:
       gamma_0:
         of: solves
         cases: no_future
-        points: [0.25, 0.5]
+        points: [0.25, 0.25]
         title: With gamma = 0, only the next reward counts.
+      final_state:
+        of: values_of_chancy_moves
+        cases: final_states
+        points: [0.5, 0.5]
+        title: A state may lead only to itself, and pay nothing.
+        hint: Its value never changes. Stop only when the largest change, over all the states, is small.
       one_state_or_action:
         of: solves
         cases: single
-        points: [0.25, 0.5]
+        points: [0.25, 0.25]
         title: There may be a single state, or a single action.
   epsilon_greedy:
     public: {takes_the_best: 2, explores_evenly: 1, explores_as_often_as_asked: 2, leaves_the_values: 0.5}

@@ -30,18 +30,36 @@ def several(strategy):
     return Cases(strategy, public=25, hidden=60)
 
 
+long_episodes = Cases(
+    episodes(lengths=(3, 8)) | episodes(lengths=(20, 100), gammas=(0.9, 0.99)),
+    public=25,
+    hidden=60,
+    fixed=[{"rewards": [0.0] * 99 + [5.0], "gamma": 0.99}],
+)
+
+
 # Value iteration
 
 
 @st.composite
 def decision_processes(
-    draw, states=(2, 5), actions=(2, 4), gammas=(0.5, 0.75, 0.8), rewards=(0, 10), paths=4, tied=False
+    draw,
+    states=(2, 5),
+    actions=(2, 4),
+    gammas=(0.5, 0.75, 0.8),
+    rewards=(0, 10),
+    paths=4,
+    tied=False,
+    ends=False,
 ):
     """Each action spreads its chance over `paths` equal shares, so that every entry of P is exact."""
     S, A, gamma = draw(st.integers(*states)), draw(st.integers(*actions)), draw(st.sampled_from(gammas))
     rng = np.random.default_rng(draw(seeds))
     P = np.eye(S)[rng.integers(S, size=(S, A, paths))].mean(axis=2)
     R = rng.integers(2 * rewards[0], 2 * rewards[1], size=(S, A), endpoint=True) / 2
+    if ends:
+        final = rng.integers(S)
+        P[final], R[final] = np.eye(S)[final], 0
     V, policy = value_iteration(P, R, gamma)
     if tied:
         for state in range(S):
@@ -49,7 +67,7 @@ def decision_processes(
             P[state, twin], R[state, twin] = P[state, policy[state]], R[state, policy[state]]
     shortfall = V[:, None] - (R + gamma * P @ V)
     best = shortfall < 0.05
-    assume(best.sum() == (2 * S if tied else S))
+    assume(best.sum() == S + (S if tied else 0) + (A - 1 if ends else 0))
     return {"P": P, "R": R, "gamma": gamma, "V": V, "best": best, "shortfall": shortfall.round(6)}
 
 
@@ -64,6 +82,7 @@ slow_convergence = few(decision_processes(states=(2, 20), gammas=(0.95, 0.9), re
 plain_processes = few(decision_processes())
 costs = few(decision_processes(rewards=(-10, -1)) | decision_processes(rewards=(-10, 3)))
 tied_actions = few(decision_processes(actions=(3, 4), tied=True))
+final_states = few(decision_processes(states=(3, 6), ends=True))
 no_future = few(decision_processes(gammas=(0.0,)))
 single = few(decision_processes(states=(1, 1)) | decision_processes(actions=(1, 1)))
 
@@ -114,21 +133,24 @@ one_action = Cases(fixed=written_out(20, ([2], 0.0), ([-1], 0.5), ([0], 1.0)))
 
 @st.composite
 def transitions(draw, done=False, values=(1, 9), future=True, stays=False, rewards=None):
-    """Without `future`, the next state's row is all zeros."""
+    """Without `future`, the next state's row is all zeros and gamma is 1, so that neither can matter."""
     S, A = draw(st.integers(2, 4)), draw(st.integers(2, 4))
     Q = draw(integer_arrays((S, A), *values)).astype(float)
     state, next_state = draw(st.permutations(range(S)))[:2]
+    action = draw(st.integers(0, A - 1))
     if not future:
         Q[next_state] = 0
+    if stays and draw(st.integers(0, 3)) < 3:
+        action = int(Q[state].argmax())
     case = {
         "Q": Q,
         "state": state,
-        "action": draw(st.integers(0, A - 1)),
+        "action": action,
         "reward": draw(halves(-9, 9) if rewards is None else rewards),
         "next_state": state if stays else next_state,
         "done": done,
         "rate": draw(st.sampled_from([0.25, 0.5, 0.1, 1.0])),
-        "gamma": draw(st.sampled_from([0.5, 0.75, 0.9])),
+        "gamma": draw(st.sampled_from([0.5, 0.75, 0.9])) if future else 1.0,
     }
     after = Q.copy()
     q_update(**case | {"Q": after})

@@ -52,13 +52,15 @@ questions:
     defines: [value_iteration]
     public: {values_of_certain_moves: 2.0, values_of_chancy_moves: 2.0, converges: 1.0,
       policy_is_optimal: 2.0, leaves_the_model: 0.5, value_iteration_negative_rewards: 0.5,
-      value_iteration_tie: 0.5, value_iteration_gamma_0: 0.25, value_iteration_one_state_or_action: 0.25}
+      value_iteration_tie: 0.5, value_iteration_gamma_0: 0.25, value_iteration_final_state: 0.5,
+      value_iteration_one_state_or_action: 0.25}
     hidden: {values_of_certain_moves: 3.0, values_of_chancy_moves: 3.0, converges: 2.0,
-      policy_is_optimal: 4.0, leaves_the_model: 0.5, value_iteration_negative_rewards: 1.0,
-      value_iteration_tie: 0.5, value_iteration_gamma_0: 0.5, value_iteration_one_state_or_action: 0.5}
+      policy_is_optimal: 4.0, leaves_the_model: 0.5, value_iteration_negative_rewards: 0.5,
+      value_iteration_tie: 0.5, value_iteration_gamma_0: 0.25, value_iteration_final_state: 0.5,
+      value_iteration_one_state_or_action: 0.25}
     corners:
       negative_rewards:
-        points: [0.5, 1.0]
+        points: [0.5, 0.5]
         cases: '...'
         of: solves
         title: Rewards and values may be negative.
@@ -70,12 +72,19 @@ questions:
         of: policy_is_optimal
         title: When actions tie, the policy takes one of the best.
       gamma_0:
-        points: [0.25, 0.5]
+        points: [0.25, 0.25]
         cases: '...'
         of: solves
         title: With gamma = 0, only the next reward counts.
+      final_state:
+        points: [0.5, 0.5]
+        cases: '...'
+        of: values_of_chancy_moves
+        title: A state may lead only to itself, and pay nothing.
+        hint: Its value never changes. Stop only when the largest change, over all
+          the states, is small.
       one_state_or_action:
-        points: [0.25, 0.5]
+        points: [0.25, 0.25]
         cases: '...'
         of: solves
         title: There may be a single state, or a single action.
