@@ -14,7 +14,13 @@ questions:
   row_sum: {file: big.py, inputs: rows, points: 2}
   length: {inputs: "[{'text': 'word ' * 600_000}]", points: 2}
 """,
-    "big.py": "def row_sum(X, row):\n    return X[row].sum()\n\n\ndef length(text):\n    return len(text)\n",
+    "big.py": """
+def row_sum(X, row):
+    return X[row].astype("float32").sum()
+
+def length(text):
+    return len(text)
+""",
     "strategies.py": """
 import numpy as np
 from grader.strategies import Cases
@@ -42,7 +48,8 @@ def test_a_large_array_is_stored_once_and_a_hidden_one_is_not_published(grader, 
             sum(name.endswith(".npy") for name in zipfile.ZipFile(tmp_path / "out.zip").namelist()) == count
         )
 
-    (student / "big.py").write_text(FILES["big.py"])
+    # Added up in another order, a float32 sum differs in its sixth digit.
+    (student / "big.py").write_text(FILES["big.py"].replace(".sum()", ".cumsum()[-1]"))
     grader("check", cwd=student)
     assert json.loads(grader("grade", "big", student, "--json", cwd=tmp_path).stdout)["score"] == 4
 

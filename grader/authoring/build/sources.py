@@ -148,7 +148,7 @@ class CaseSource:
             cause = staff_code.describe_error(error, self._names.assignment.folder / self.recipe.file)
             shown = " ".join(repr(inputs).split())[:300]
             raise UsageError(f"{self.place}: the solution fails on {shown}: {cause}") from error
-        return as_plain({**inputs, EXPECTED: answer})
+        return as_plain({**inputs, EXPECTED: _with_precision(answer)})
 
     @contextlib.contextmanager
     def blamed(self) -> Iterator[None]:
@@ -170,6 +170,13 @@ def as_plain(case: Plain) -> Plain:
         raise TypeError(f"a strategy must give dicts, not {type(case).__name__}; try st.fixed_dictionaries")
     plain: Plain = copied(case)
     return plain
+
+
+def _with_precision(answer: Any) -> Any:
+    """A lone float32 would be stored as a float, and then compared more strictly than it was computed."""
+    if type(answer) is tuple:
+        return tuple(map(_with_precision, answer))
+    return np.asarray(answer) if isinstance(answer, np.float32 | np.float16) else answer
 
 
 def _arguments(function: Any, case: Plain) -> Plain:
