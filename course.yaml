@@ -21,6 +21,7 @@ policy:
     hw6: {due: 2027-04-07 23:59, grace_days: 2}
     hw7: {due: 2027-04-16 23:59}
     hw8: {due: 2027-04-26 23:59}
+    hw9: {due: 2027-05-03 23:59, grace_days: 2}
 
   collaboration: >
     You may discuss the ideas with other students. List them under `collaborators` in `answers.yaml`.
