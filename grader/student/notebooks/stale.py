@@ -1,12 +1,15 @@
 """Where the running session has something that a fresh run from the top would not have."""
 
 import builtins
+import os
+import re
 from collections.abc import Collection, Iterator
 
 from grader.student.notebooks.cells import NotebookCell, TopStatement, reached
 from grader.student.notebooks.live import LiveNotebook
 
 _MOST_WARNINGS = 5
+_FULL_PATH = re.compile(r"""^[^#\n]*?["']((?:/|[A-Za-z]:[/\\])[^"'\n]+)["']""", re.MULTILINE)
 
 
 def stale_warnings(notebook: LiveNotebook, graded: Collection[str], in_session: Collection[str]) -> list[str]:
@@ -17,6 +20,7 @@ def stale_warnings(notebook: LiveNotebook, graded: Collection[str], in_session: 
         *_of_names(notebook, live, graded),
         *_used_too_early(notebook, names, live),
         *_of_runs(notebook, names),
+        *_of_paths(notebook, names),
     ]
     return list(dict.fromkeys(warnings))[:_MOST_WARNINGS]
 
@@ -78,6 +82,16 @@ def _of_runs(notebook: LiveNotebook, names: set[str]) -> Iterator[str]:
                         "times. A fresh run from the top, which is what counts, runs it once."
                     )
             own |= statement.sets
+
+
+def _of_paths(notebook: LiveNotebook, names: set[str]) -> Iterator[str]:
+    for cell in notebook.cells:
+        found = _FULL_PATH.search(cell.source) if cell.sets & names else None
+        if found and os.path.isfile(found[1]):
+            yield (
+                f"The file `{found[1]}`, in {_number(notebook, cell)}, is not there when you are graded. "
+                "Give its path from the notebook's folder, as in `data/NAME`."
+            )
 
 
 def _number(notebook: LiveNotebook, cell: NotebookCell) -> str:

@@ -61,6 +61,7 @@ def test_one_question_is_checked_without_the_cells_below_that_cannot_affect_it()
             [("a", "v = 1"), ("b", "v = v * 2"), ("b", "v = v * 2")],
             "you ran it 2 times",
         ),
+        ([f"v = open({__file__!r})"], [], "is not there when you are graded"),
         (["v = []", "v.append(1)"], [("b", "v.append(1)"), ("b", "v.append(1)")], "you ran it 2 times"),
     ],
 )
