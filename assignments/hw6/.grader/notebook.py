@@ -3,12 +3,14 @@ import glob, os, runpy, sys, zipfile
 
 if "ipykernel" in sys.modules:
     if not os.path.isdir(".grader"):
-        if "google.colab" in sys.modules and not glob.glob("*.zip"):
+        def _kits():
+            zips = sorted(filter(zipfile.is_zipfile, glob.glob("*.zip")), key=os.path.getmtime)
+            return [kit for kit in map(zipfile.ZipFile, zips) if "hw6/install.py" in kit.namelist()]
+        if "google.colab" in sys.modules and not _kits():
             from google.colab import files
             files.upload()
-        for kit in sorted(filter(zipfile.is_zipfile, glob.glob("*.zip")), key=os.path.getmtime):
-            if "hw6/install.py" in zipfile.ZipFile(kit).namelist():
-                zipfile.ZipFile(kit).extractall()
+        if _kits():
+            _kits()[-1].extractall()
         assert os.path.isdir("hw6/.grader"), "Put the kit's zip beside this notebook, and run this cell again."
         os.chdir("hw6")
     if os.path.isfile("install.py"):
