@@ -113,14 +113,19 @@ def compare_with_f(g: Callable[[float], Any], source: str, xs: list[float]) -> N
     if (at := worst(got, wanted, within=0.01)) is not None:
         x = xs[at]
         nearby = curve("g", g, [x - 0.005, x + 0.005]) if 0.1 <= x <= 6.2 else []
-        is_a_step = got[at] in nearby and len(set(got)) > len(got) / 2
+        wrong = [x for x, a, b in zip(xs, got, wanted, strict=True) if abs(a - b) > 0.01]
+        mistake = None
+        if len(wrong) > 1 and wrong[0] > 1 and wrong == xs[-len(wrong) :] != xs:
+            mistake = "far-end-not-sampled"
+        elif got[at] in nearby and len(set(got)) > len(got) / 2:
+            mistake = "staircase"
         g(x)  # so that the calls shown to the student end with this one
         fail(
             f"g({x}) is off by {abs(got[at] - wanted[at]):.3g}, and may be off by 0.01 at most.",
             expected=wanted[at],
             got=got[at],
             picture=Curves(xs, wanted, got),
-            mistake="staircase" if is_a_step else None,
+            mistake=mistake,
         )
 
 
@@ -360,7 +365,11 @@ def compare_vote(run: ProgramRun, case: Case) -> None:
     for name in case.names[2:4]:
         for index, label in enumerate(written_labels(run, name)):
             if label != case.vote:
-                fail(f"Prediction {index + 1} in {name} is not right.", expected=case.vote, got=label)
+                fail(
+                    f"The prediction is not right on line {index + 1} of {name}.",
+                    expected=case.vote,
+                    got=label,
+                )
 
 
 def compare_rows(run: ProgramRun, case: Case) -> None:
@@ -375,13 +384,15 @@ def compare_metrics(run: ProgramRun, case: Case) -> None:
         own = set(written_labels(run, name)) if passes(written_labels, run, name) else set()
         if all(abs(got - abs(vote - ones)) > TOLERANCE for vote in {case.vote} | (own & {0, 1})):
             error = abs(case.vote - ones)
-            is_rounded = any(got == round(error, digits) for digits in (2, 3))
-            fail(
-                f"{key} in {case.names[4]} is not right.",
-                expected=round(error, 6),
-                got=got,
-                mistake="metrics-rounded" if is_rounded else None,
-            )
+            mistake = None
+            if any(got == round(error, digits) for digits in (2, 3)):
+                mistake = "metrics-rounded"
+            elif len(set(numbers.values())) == 1 and got in (
+                round(abs(case.vote - p), 6) for p in case.shares_of_ones
+            ):
+                mistake = "same-error-twice"
+            message = f"The error rate is not right after `{key}` in {case.names[4]}."
+            fail(message, expected=error, got=got, mistake=mistake)
 
 
 def require_some_answer(run: ProgramRun, case: Case) -> None:

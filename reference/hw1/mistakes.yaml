@@ -51,7 +51,7 @@ argument-overwritten:
 
 sign-lost-in-square-root:
   question: neg_sin
-  says: The size is right, but beyond π the sign is not. A square root is never negative, and the sine is.
+  says: The size is right, but beyond π the sign is not. Is it lost in a square root, or where you bring x nearer to 0?
   code: |
     def neg_sin(x):
         cosine = sum((-1) ** k * x ** (2 * k) / math.factorial(2 * k) for k in range(25))
@@ -94,6 +94,13 @@ sine-rounded:
     def neg_sin(x):
         return round(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)), 5)
   also: ["def neg_sin(x): return round(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)), 3)"]
+
+sine-printed:
+  question: neg_sin
+  says: Nothing comes back from neg_sin. Printing shows a value; only return hands it to the caller.
+  code: |
+    def neg_sin(x):
+        print(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)))
 
 f-called-late:
   question: approximate
@@ -151,7 +158,7 @@ weights-swapped:
 
 far-end-not-sampled:
   question: approximate
-  says: Your function goes flat just before 2π. Where is your last sample?
+  says: Your function is right at first, and wrong from some x up to 2π. Where is your last sample?
   code: |
     import numpy as np
 
@@ -234,6 +241,11 @@ labels-compared-by-identity:
   says: Equal labels sometimes count as different. Do you ask whether they are equal, or whether they are the same object?
   edits: [{old: "int(y != y_hat)", new: "int(y is not y_hat)"}]
 
+labels-subtracted:
+  question: losses
+  says: Your 0-1 loss does arithmetic on the labels. They may be words, and any two different labels cost the same.
+  edits: [{old: "int(y != y_hat)", new: "abs(y - y_hat)"}]
+
 accuracy-for-error:
   question: error_rate
   says: You return the share of right predictions. The error rate is the share of wrong ones.
@@ -285,6 +297,13 @@ last-prediction-skipped:
   code: |
     def error_rate(y, y_hat):
         return sum(y[i] != y_hat[i] for i in range(len(y) - 1)) / len(y)
+
+text-against-numbers:
+  question: error_rate
+  says: Labels that are numbers never match. Do you turn only one side into text?
+  code: |
+    def error_rate(y, y_hat):
+        return sum(str(a) != b for a, b in zip(y, y_hat)) / len(y)
 
 probabilities-ignored:
   question: true_error
@@ -404,6 +423,11 @@ rarest-label-wins:
   question: majority_vote
   says: You predict the label with the fewest votes.
   edits: [{old: "self.vote = mode(y)", new: "self.vote = min(y, key=y.count)"}]
+
+labels-cut-short:
+  question: majority_vote
+  says: A long label comes back with its end missing. Do you keep labels in an array of fixed-width strings?
+  edits: [{old: "self.vote = mode(y)", new: "self.vote = mode(y)[:10]"}]
 
 unseen-row-gets-first-label:
   question: memorizer
@@ -593,6 +617,16 @@ unseen-value-gets-first-label:
   says: An unseen value gets the first training label, not the most common one.
   edits: [{old: "self.overall = mode(y)", new: "self.overall = y[0]"}]
 
+values-built-in:
+  question: stump
+  says: Your stump knows only the values Yes and No. Take the values from the training rows.
+  edits: [{old: "in branches.items()}", new: "in branches.items() if value in ('Yes', 'No')}"}]
+
+overall-vote-in-every-branch:
+  question: stump
+  says: Every branch predicts the majority of the whole table. Each should count only its own rows.
+  edits: [{old: "{value: mode(labels) for", new: "{value: mode(y) for"}]
+
 tie-goes-to-zero:
   question: majority_vote_program
   says: Your program gives a tied vote to 0. The handout gives it to 1.
@@ -712,6 +746,29 @@ minority-predicted:
   says: Your program predicts the rarer label of the training file.
   edits: [{old: ">= labels.count(0)", new: "<= labels.count(0)"}]
 
+output-paths-built-in:
+  question: majority_vote_program
+  says: Your program writes to file names of its own. Take all five from the command line.
+  edits:
+    - {old: "Path(train_out)", new: "Path('train_out.txt')"}
+    - {old: "Path(test_out)", new: "Path('test_out.txt')"}
+    - {old: "Path(metrics_out)", new: "Path('metrics.txt')"}
+
+metrics-only-printed:
+  question: majority_vote_program
+  says: Your program writes the predictions but no metrics file. Are the metrics only printed?
+  edits: [{old: "Path(metrics_out).write_text(metrics)", new: "print(metrics)"}]
+
+metrics-on-one-line:
+  question: majority_vote_program
+  says: Your two metrics run together on one line. Writing to a file adds no line ending of its own.
+  edits: [{old: '\nerror(test): {', new: "error(test): {"}]
+
+same-error-twice:
+  question: majority_vote_program
+  says: Your two error rates are always equal. Is each measured on its own file?
+  edits: [{old: "error(vote, test)", new: "error(vote, train)"}]
+
 # The grader explains these from their behaviour. They are listed so that the audit shows what each costs.
 
 minus-sign-missing:
@@ -742,12 +799,6 @@ far-end-refused:
         if not 0 <= x < 2 * math.pi:
             raise ValueError("x is out of range")
         return -sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20))
-
-sine-printed:
-  question: neg_sin
-  code: |
-    def neg_sin(x):
-        print(-sum((-1) ** k * x ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(20)))
 
 library-sine:
   question: neg_sin
@@ -810,19 +861,9 @@ close-numbers-cost-nothing:
     def squared_loss(y, y_hat):
         return 0.0 if math.isclose(y, y_hat, rel_tol=1e-5) else (y - y_hat) ** 2
 
-labels-subtracted:
-  question: losses
-  edits: [{old: "int(y != y_hat)", new: "abs(y - y_hat)"}]
-
 percentage-for-rate:
   question: error_rate
   edits: [{old: " / len(y)", new: " / len(y) * 100"}]
-
-text-against-numbers:
-  question: error_rate
-  code: |
-    def error_rate(y, y_hat):
-        return sum(str(a) != b for a, b in zip(y, y_hat)) / len(y)
 
 runner-up-assumed:
   question: majority_vote
@@ -840,10 +881,6 @@ one-label-for-all-rows:
   question: majority_vote
   edits: [{old: "[self.vote for _ in X]", new: "self.vote"}]
 
-labels-cut-short:
-  question: majority_vote
-  edits: [{old: "self.vote = mode(y)", new: "self.vote = mode(y)[:10]"}]
-
 unseen-row-crashes:
   question: memorizer
   edits: [{old: "self.memory.get(row, self.fallback)", new: "self.memory[row]"}]
@@ -851,10 +888,6 @@ unseen-row-crashes:
 unseen-row-gets-nothing:
   question: memorizer
   edits: [{old: "self.memory.get(row, self.fallback)", new: "self.memory.get(row)"}]
-
-values-built-in:
-  question: stump
-  edits: [{old: "in branches.items()}", new: "in branches.items() if value in ('Yes', 'No')}"}]
 
 unseen-value-crashes:
   question: stump
@@ -869,24 +902,9 @@ both-classes-assumed:
         _, counts = np.unique(labels, return_counts=True)
         return int(counts[1] >= counts[0])
 
-metrics-on-one-line:
-  question: majority_vote_program
-  edits: [{old: '\nerror(test): {', new: "error(test): {"}]
-
-output-paths-built-in:
-  question: majority_vote_program
-  edits:
-    - {old: "Path(train_out)", new: "Path('train_out.txt')"}
-    - {old: "Path(test_out)", new: "Path('test_out.txt')"}
-    - {old: "Path(metrics_out)", new: "Path('metrics.txt')"}
-
 count-wraps-round:
   question: majority_vote_program
   edits: [{old: "labels.count(1) >= labels.count(0)", new: "labels.count(1) % 256 >= len(labels) / 2"}]
-
-metrics-only-printed:
-  question: majority_vote_program
-  edits: [{old: "Path(metrics_out).write_text(metrics)", new: "print(metrics)"}]
 
 folder-made-for-a-bare-name:
   question: majority_vote_program

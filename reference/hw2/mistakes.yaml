@@ -192,6 +192,16 @@ inspection-in-nats:
   says: Your entropy is about 0.693 times the right one. Which base of logarithm gives bits?
   edits: [{old: "math.log2(", new: "math.log("}]
 
+output-name-built-in:
+  question: inspection_program
+  says: You do not write to the file that is named on the command line.
+  edits: [{old: "Path(target)", new: 'Path("inspect.txt")'}]
+
+row-miscounted:
+  question: inspection_program
+  says: Your formulas are right, but for one row more or fewer than the file has. How many labels do you read?
+  edits: [{old: ".splitlines()[1:]", new: ".splitlines()[1:-1]"}]
+
 predictions-appended:
   question: tree_predictions
   says: You add to the end of output files that already exist. Each run should start them afresh.
@@ -444,6 +454,27 @@ depth-ignored:
   says: Your tree grows as far as it can, whatever MAX_DEPTH is. Does a child know that it is deeper than its parent?
   edits: [{old: "max_depth, depth + 1) for part", new: "max_depth, depth) for part"}]
 
+last-row-lost:
+  question: tree_predictions
+  says: You lose the last row of each file. Is there really an empty line at the end to drop?
+  edits: [{old: "for line in lines]", new: "for line in lines[:-1]]"}]
+
+tree-skips-first-row:
+  question: tree_predictions
+  says: You lose the first row of each file. Is the header skipped twice?
+  edits: [{old: "header, *lines", new: "header, _, *lines"}]
+
+mistakes-counted:
+  question: tree_predictions
+  says: Your metrics say how many predictions are wrong. The error is their share of the file's rows.
+  edits: [{old: "for row in rows) / len(rows)", new: "for row in rows)"}]
+
+same-error-twice:
+  question: tree_predictions
+  says: Your two error rates are always equal. Is each measured on its own file?
+  edits: [{old: "error_rate(tree, test)", new: "error_rate(tree, train)"}]
+  also: ["def error_rate(tree, rows):\n    rows = read_table(sys.argv[2])[1]\n    return sum(predict(tree, row) != row[-1] for row in rows) / len(rows)"]
+
 printout-empty:
   question: tree_printout
   says: Your program creates PRINT_OUT, but nothing is written to it. Where do the tree's lines go?
@@ -574,10 +605,6 @@ log-of-zero:
   question: inspection_program
   edits: [{old: "in set(labels)", new: 'in "01"'}, {old: "p * math.log2(1 / p)", new: "-p * math.log2(p)"}]
 
-output-name-built-in:
-  question: inspection_program
-  edits: [{old: "Path(target)", new: 'Path("inspect.txt")'}]
-
 header-told-by-its-last-character:
   question: inspection_program
   edits: [{old: "Path(source).read_text().splitlines()[1:]", new: "[line for line in Path(source).read_text().splitlines() if line[-1] in '01']"}]
@@ -660,17 +687,13 @@ last-feature-never-used:
   question: tree_predictions
   edits: [{old: "if depth < max_depth:", new: "if depth < min(max_depth, len(rows[0]) - 2):"}]
 
-last-row-lost:
-  question: tree_predictions
-  edits: [{old: "for line in lines]", new: "for line in lines[:-1]]"}]
-
-tree-skips-first-row:
-  question: tree_predictions
-  edits: [{old: "header, *lines", new: "header, _, *lines"}]
-
 tree-skips-last-feature:
   question: tree_predictions
   edits: [{old: "range(len(rows[0]) - 1)", new: "range(len(rows[0]) - 2)"}]
+
+tied-node-is-a-leaf:
+  question: tree_predictions
+  edits: [{old: "if depth < max_depth:", new: "if depth < max_depth and node.zeros != node.ones:"}]
 
 pure-root-crashes:
   question: tree_predictions

@@ -285,8 +285,8 @@ large_choices = [padded(CELLS), *(padded(random_rows(random.Random(n), n, 4)) fo
 # The programs
 
 NAMES = [
-    *("sex", "chest_pain", "thalassemia", "high_sugar", "angina", "flat_ST", "age", "wind", "rain", "sun"),
-    *("cough", "fever", "smokes", "tired", "pale", "dizzy", "Urban", "Married", "owns_car", "night", "wet"),
+    *("sex", "chest_pain", "thalassemia", "high_sugar", "angina", "flat_st", "age", "wind", "rain", "sun"),
+    *("cough", "fever", "smokes", "tired", "pale", "dizzy", "urban", "married", "owns_car", "night", "wet"),
     *("hot", "late", "busy", "free", "spicy"),
 ]
 LABEL_NAMES = ["label", "y", "heart_disease", "grade", "Party"]
@@ -503,8 +503,8 @@ def planted(rng: random.Random, height: int, reuse: bool = False) -> Rows:
             shift = rng.randint(0, 1)
             return [[i % 2, *middle, (i + shift) % 2, label] for i, middle in enumerate(middles)]
         feature, side = features.pop(0), rng.randint(0, 1)
-        # Below the root, most rows keep their parent's label.
-        sizes = [size * rng.randint(2, 3), size] if path else [size, size + rng.randint(0, 1)]
+        # Below the root, most rows keep their parent's label. The root's own vote is not tied.
+        sizes = [size * rng.randint(2, 3), size] if path else [size, size + 1]
         return below({**path, feature: side}, label, sizes[0]) + below(
             {**path, feature: 1 - side}, 1 - label, sizes[1]
         )
@@ -647,7 +647,7 @@ def full_tree(width: int) -> Drawn:
             return tree_case(rows, width + 1, rng)
 
 
-STUMP = "0000 1010 0101 1111"
+STUMP = "0000 1010 0101 1111 0111"
 stumps = drawn(lambda rng: planted_tree(rng, 1), 4, 10, written_out(2, STUMP))
 two_level_trees = drawn(lambda rng: planted_tree(rng, 2), 6, 16, written_out(2, STUMP))
 limited_trees = drawn(
@@ -677,8 +677,8 @@ scored_trees = drawn(
     2,
     6,
     written_out(1, "000 000 000 011 101 101 110", test="000 011 101"),
-    written_out(2, "000 100 011 111", test="001 110"),
-    written_out(2, "000 100 011 111", test="000 111 011"),
+    written_out(2, "000 100 011 111 011", test="001 110"),
+    written_out(2, "000 100 011 111 011", test="000 111 011"),
 )
 rerun_trees = Cases(fixed=[planted_tree(random.Random(seed), 2) for seed in range(2)])
 
@@ -710,7 +710,7 @@ identical_rows = [
     for rows in ("011 010 010 010", "100 101 101 101", "010 010 010 011", "000 001 001 001 100 100 100 100")
 ]
 agreeing_leaves = [written_out(1, "001 001 001 011 011 010"), written_out(1, "000 000 000 100 100 101")]
-tied_features = drawn(tied_tree, 6, 14, written_out(2, "00000 10010 01101 11111"))
+tied_features = drawn(tied_tree, 6, 14, written_out(2, "00000 10010 01101 11111 01111"))
 deep_ties = [chain_tree(width, width + 2, tied=True) for width in (8, 9, 10, 16)]
 reused_features = drawn(lambda rng: planted_tree(rng, 2, reuse=True), 2, 4)
 small_gains = [

@@ -58,21 +58,26 @@ def run_inspection(student: Student, case: Case, stale: bool = False) -> Program
     return student.run_program(case.arguments, files=files, outputs=[target])
 
 
-def compare_exactly(run: ProgramRun, case: Case, key: str) -> None:
-    got, right = numbers_in(run, case.arguments[1], KEYS)[key], case.right[key]
+def number_for(run: ProgramRun, case: Case, key: str) -> float:
+    """From its own line, so that a fault in the other one does not cost both."""
+    name = case.arguments[1]
+    own = ProgramRun({name: "\n".join(line for line in run.lines(name) if line.startswith(key)).encode()})
+    if passes(numbers_in, own, name, [key]):
+        return numbers_in(own, name, [key])[key]
+    return numbers_in(run, name, KEYS)[key]
+
+
+def compare_exactly(run: ProgramRun, case: Case, key: str, mistake: str | None = None) -> None:
+    got, right = number_for(run, case, key), case.right[key]
     if abs(got - right) > TOLERANCE:
-        mistake = "inspection-rounded" if is_rounded(got, right) else None
-        fail(
-            f"The {key} in {case.arguments[1]} is not right.",
-            expected=round(right, 6),
-            got=got,
-            mistake=mistake,
-        )
+        if is_rounded(got, right):
+            mistake = "inspection-rounded"
+        fail(f"The {key} is not right in {case.arguments[1]}.", expected=right, got=got, mistake=mistake)
 
 
 def compare_roughly(run: ProgramRun, case: Case, key: str) -> None:
     """The right formula will do, even if it is rounded or miscounts by a row. `exact_numbers` charges for those."""
-    got = numbers_in(run, case.arguments[1], KEYS)[key]
+    got = number_for(run, case, key)
     if all(abs(got - near) > 0.0051 for near in [case.right[key], *case.near[key]]):
         compare_exactly(run, case, key)
 
@@ -105,17 +110,22 @@ def majority_error(student: Student, case: Case) -> None:
 
 @check("inspection_program", cases="mixed_files")
 def exact_numbers(student: Student, case: Case) -> None:
-    """Every row is counted once, and the numbers have six decimals.
+    """The file holds just the two lines, with every row counted once and six decimals.
 
     The header is not a row, and every other line is.
     """
     run = run_inspection(student, case)
+    numbers_in(run, case.arguments[1], KEYS)
     for key in roughly_right(run, case):
         if not passes(compare_exactly, run, case, key):
             # A wrong formula can come near by chance, but hardly twice. It is charged by its own check.
             plain = Case(**case.plain)
             if passes(compare_roughly, run_inspection(student, plain), plain, key):
-                compare_exactly(run_inspection(student, case), case, key)
+                got = number_for(run, case, key)
+                is_miscounted = any(abs(got - near) < 1e-6 for near in case.near[key])
+                compare_exactly(
+                    run_inspection(student, case), case, key, "row-miscounted" if is_miscounted else None
+                )
 
 
 @check("inspection_program", cases="rerun_files")
@@ -134,7 +144,9 @@ def inspects_in_full(student: Student, case: Case) -> None:
     """Both numbers are right."""
     plain = Case(**case.plain)
     plain_run = run_inspection(student, plain)
-    roughly_right(plain_run, plain)
+    if not passes(roughly_right, plain_run, plain):
+        roughly_right(run_inspection(student, case), case)
+        roughly_right(run_inspection(student, plain), plain)
     for key in KEYS:
         run = run_inspection(student, case)
         if passes(compare_exactly, plain_run, plain, key):  # or else its own check charges for it
@@ -352,13 +364,13 @@ def compare_metrics(run: ProgramRun, case: Case) -> None:
             continue
         own = predictions(run, case, part) if passes(predictions, run, case, part) else case.predictions[part]
         if abs(got - error_of(own, table)) > TOLERANCE:
-            mistake = "metrics-rounded" if is_rounded(got, error) else None
-            fail(
-                f"{key} in {case.arguments[5]} is not right.",
-                expected=round(error, 6),
-                got=got,
-                mistake=mistake,
-            )
+            mistake = None
+            if is_rounded(got, error):
+                mistake = "metrics-rounded"
+            elif len(set(numbers.values())) == 1 and 0 < got < 1:
+                mistake = "same-error-twice"
+            message = f"The error rate is not right after `{key}` in {case.arguments[5]}."
+            fail(message, expected=error, got=got, mistake=mistake)
 
 
 @check("tree_predictions", cases="stumps")
