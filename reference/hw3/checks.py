@@ -58,6 +58,7 @@ def expect_solutions(student: Student, case: Case, near_one: bool) -> None:
             f"For w = {w.tolist()} and b = {b}, the least y(w·x + b) is {least[k]:.10g}, "
             f"but your constraints {'allow' if allowed[k] else 'rule out'} that (w, b).",
             got=(A, c),
+            mistake="constraint-bound-is-not-one" if k >= len(case.trials) and b == 0 else None,
             picture=Boundary(case.X, case.y, w, b),
         )
 
@@ -209,6 +210,7 @@ def wrong_step(run: Run) -> str | None:
     scaled = any(explains(rate * steps, each * y) for each in (rate, 1)) and not close(rate, 1)
     return only(
         {
+            "starts-away-from-zero": run.w_adds_up() and close(run.b, y.sum() + 1),
             "bias-never-updated": explains(steps, 0 * y),
             "bias-step-reversed": explains(steps, -y),
             "bias-step-ignores-label": explains(steps, np.abs(y)),
@@ -330,9 +332,8 @@ def expect_separated(student: Student, case: Case) -> None:
     if not run.separates and run.count < run.cap:
         run.fail_as_too_short()
     if not run.separates:
-        run.fail_on_a_row(
-            f"Any order of rows needs fewer than {run.cap} updates here, but a row is still wrong"
-        )
+        lead = f"Any order of rows needs fewer than {run.cap} updates here, but a row is still wrong"
+        run.fail_on_a_row(lead, wrong_step(run) if run.lists_rows and not run.adds_up() else None)
 
 
 @check("perceptron", cases="origin_runs")

@@ -209,10 +209,11 @@ constraint-bound-is-zero:
   question: constraints
   says: Your constraints ask only for scores of at least 0, which even w = 0, b = 0 meets. What must each row reach?
   edits: [{old: "return A, ones", new: "return A, 0 * ones"}]
-constraint-bound-padded:
+constraint-bound-is-not-one:
   question: constraints
-  says: Your bound is very near 1, but is not 1. The inequality needs no allowance for rounding.
+  says: Your constraints are right far from the bound, but ask for something other than 1. What is in c, and is it scaled as A is?
   edits: [{old: "return A, ones", new: "return A, ones + 1e-6"}]
+  also: ["def separation_constraints(X, y):\n    return np.c_[X * y[:, None], y], y"]
 constraint-label-on-the-right:
   question: constraints
   says: You moved the label to the right-hand side. Dividing an inequality by -1 turns it round.
@@ -328,7 +329,7 @@ learning-rate:
           return w, b, wrong.size == 0, updates
 starts-away-from-zero:
   question: perceptron
-  says: Your weights do not start at zero, so they are not the sum of your updates.
+  says: Your w and b do not both start at zero, so they are not the sum of your updates.
   edits: [{old: "np.zeros(X.shape[1])", new: "np.ones(X.shape[1])"}]
 integer-weights:
   question: perceptron

@@ -247,7 +247,7 @@ misspelt-on-a-rare-path:
 # hard_margin
 any-separator:
   question: hard_margin
-  says: You stop as soon as the classes are separated. That gives some boundary, but seldom the widest.
+  says: Your w separates the classes, but its street is far from the widest. Do you stop as soon as they are separated?
   edits: [{old: "w @ s >= 0.995 * (w @ w)", new: "w @ s > 0"}]
 perceptron-for-svm:
   question: hard_margin
@@ -265,7 +265,7 @@ perceptron-for-svm:
         return w, b - w @ centre
 stops-too-soon:
   question: hard_margin
-  says: You come close to the best margin but stop short of 99%. How tight is your test for stopping?
+  says: You come close to the best margin but stay short of 99%. Is your test for stopping too loose, or the number of steps fixed?
   edits: [{old: "0.995", new: "0.97"}]
 too-few-steps:
   question: hard_margin
@@ -329,6 +329,10 @@ boundary-touches-a-class:
           while (s := gaps[np.argmin(gaps @ w)]) @ w < 0.992 * w @ w:
               w = w + min(1, w @ (w - s) / np.sum((w - s) ** 2)) * (s - w)
           return w, -max(X[y < 0] @ w)
+bias-not-midway:
+  question: hard_margin
+  says: Your w is good, but b does not put the boundary midway between the nearest rows of the two classes.
+  edits: [{old: "-(w @ p + w @ q) / 2", new: "-(w @ p + w @ q)"}]
 svm-without-bias:
   question: hard_margin
   says: Your boundary always passes through the origin. Once you have w, where should b put it?

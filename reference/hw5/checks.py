@@ -98,7 +98,8 @@ class Slopes:
         got, right = self.read(name, k)
         if k == self.backwards[0] and among:  # only a factor is at stake, which says more than the layer
             fail(f"{name} is not right in the output layer, layers[{k}].", expected=right, got=got)
-        message = f"Going back from the output, {name} is first wrong at layers[{k}]."
+        kind = "the output layer" if k == self.backwards[0] else "a hidden layer"
+        message = f"Going back from the output, {name} is first wrong at layers[{k}], {kind}."
         fail(message, expected=right, got=got, step=len(self.backwards) - k)
 
 
@@ -246,7 +247,9 @@ def expect_trained(
             mistake = "starts-from-zero"
         elif not any(b.any() for _, b in layers):
             mistake = "biases-not-trained"
-        fail(f"Your network is right on {right} of the {total} {rows}; it needs {percent}%.", mistake=mistake)
+        loss = np.mean((outputs[:, 0] - case.y_judged) ** 2)
+        score = f"right on {right} of the {total} {rows}, with a loss of {loss:.2f}"
+        fail(f"Your network is {score}. It needs {percent}%.", mistake=mistake)
     return layers
 
 

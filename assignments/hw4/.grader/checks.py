@@ -114,7 +114,7 @@ class Street:
             "picture": Boundary(case.X, case.y, self.w, self.b, int(self.distances.argmin())),
         }
 
-    def wrong_bias(self) -> str | None:
+    def wrong_bias(self, case: Case) -> str | None:
         """The mistake that spoils a good w, if b shows which."""
         midway, offset = -(self.upper + self.lower) / 2, self.facing * self.offset
         if self.room <= 0:
@@ -125,7 +125,9 @@ class Street:
             return "svm-without-bias"
         if abs(offset + midway) < 0.02 * self.room:
             return "bias-has-wrong-sign"
-        return "boundary-touches-a-class" if abs(self.margin) < 1e-9 else None
+        if abs(self.margin) < 1e-9:
+            return "boundary-touches-a-class"
+        return "bias-not-midway" if self.room >= needed(REQUIRED_SHARE, case.best) else None
 
 
 def needed(share: float, margin: float) -> float:
@@ -144,7 +146,7 @@ def separates_the_classes(student: Student, case: Case) -> None:
         message = (
             f"Row {row} is not on its own side of your boundary: its signed distance is {least + 0.0:.4g}."
         )
-        fail(message, mistake=street.wrong_bias(), **street.details)
+        fail(message, mistake=street.wrong_bias(case), **street.details)
 
 
 @check("hard_margin", cases="few_streets")
@@ -158,7 +160,7 @@ def centres_the_boundary(student: Student, case: Case) -> None:
     is_widest = street.room >= needed(REQUIRED_SHARE, case.best)
     if street.margin < needed(REQUIRED_SHARE, case.best if is_widest else street.room):
         message = f"Your margin is {street.margin + 0.0:.5g}. With a better b, it would be {street.room:.5g}."
-        fail(message, mistake=street.wrong_bias(), **street.details)
+        fail(message, mistake=street.wrong_bias(case), **street.details)
 
 
 def expect_room(street: Street, case: Case, share: float) -> None:
@@ -168,6 +170,7 @@ def expect_room(street: Street, case: Case, share: float) -> None:
         fail(
             f"Even with the best b, your w gives a margin of {street.room:.5g}. "
             f"That is {math.floor(1000 * street.room / case.best) / 10}% of the best, {case.best:.5g}.",
+            mistake="stops-too-soon" if street.room > 0.85 * case.best else "any-separator",
             **street.details,
         )
 
