@@ -210,7 +210,7 @@ def wrong_step(run: Run) -> str | None:
     scaled = any(explains(rate * steps, each * y) for each in (rate, 1)) and not close(rate, 1)
     return only(
         {
-            "starts-away-from-zero": run.w_adds_up() and close(run.b, y.sum() + 1),
+            None: run.w_adds_up() and close(run.b, y.sum() + 1),  # a start at b = 1 can look like these
             "bias-never-updated": explains(steps, 0 * y),
             "bias-step-reversed": explains(steps, -y),
             "bias-step-ignores-label": explains(steps, np.abs(y)),
@@ -370,7 +370,9 @@ def zero_is_positive(student: Student, case: Case) -> None:
         has_stopped = run.count < run.cap - 1
         if np.any(run.y[run.scores == 0] == -1):
             if run.converged or has_stopped:
-                run.fail_on_a_row("You finish with a row that is still wrong", "zero-score-is-negative")
+                run.fail_on_a_row(
+                    "You finish with a row that is still wrong, as sign(0) is 1", step=run.count + 1
+                )
         elif has_stopped and not run.converged:
             fail("Every row is right, as sign(0) is 1, so converged should be True.", got=run.result)
 

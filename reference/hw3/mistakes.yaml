@@ -207,7 +207,6 @@ constraint-no-bias-column:
   edits: [{old: "np.column_stack([X, ones])", new: "X"}]
 constraint-bound-is-zero:
   question: constraints
-  says: Your constraints ask only for scores of at least 0, which even w = 0, b = 0 meets. What must each row reach?
   edits: [{old: "return A, ones", new: "return A, 0 * ones"}]
 constraint-bound-is-not-one:
   question: constraints
@@ -345,7 +344,6 @@ two-weights-only:
   edits: [{old: "np.zeros(X.shape[1])", new: "np.zeros(2)"}]
 returns-unit-weights:
   question: perceptron
-  says: Your (w, b) is rescaled at the end. Return it exactly as the updates left it.
   edits: [{old: "    return w, float(b),", new: "    size = np.linalg.norm(w) or 1\n    return w / size, b / size,"}]
 
 # perceptron: which rows are updated

@@ -269,7 +269,6 @@ stops-too-soon:
   edits: [{old: "0.995", new: "0.97"}]
 too-few-steps:
   question: hard_margin
-  says: You stop after a fixed number of steps, which is too few for narrow streets. Let the stopping test decide.
   edits:
     - {old: "while True:", new: "for step in range(101):"}
     - {old: "if w @ s >=", new: "if step == 100 or w @ s >="}
@@ -339,11 +338,9 @@ svm-without-bias:
   edits: [{old: "-(w @ p + w @ q) / 2", new: "0"}]
 bias-from-class-means:
   question: hard_margin
-  says: You centre the boundary between the class means. Centre it between the nearest row of each class.
   edits: [{old: "-(w @ p + w @ q) / 2", new: "-w @ (positives.mean(axis=0) + negatives.mean(axis=0)) / 2"}]
 bias-for-centred-data:
   question: hard_margin
-  says: Your boundary fits the data after you centred it. Shift b back before you return it.
   edits: [{old: "    positives, negatives =", new: "    X = X - X.mean(axis=0)\n    positives, negatives ="}]
 features-rescaled:
   question: hard_margin
@@ -353,5 +350,4 @@ features-rescaled:
     - {old: "return w, float(", new: "return w / scale, float("}
 step-leaves-the-hull:
   question: hard_margin
-  says: Your step can carry w past s, out of the set of differences. Is t limited to 1?
   edits: [{old: "min(1, (w @ u) / (u @ u))", new: "(w @ u) / (u @ u)"}]
