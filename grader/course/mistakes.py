@@ -7,6 +7,7 @@ from grader.course.assignment import Assignment
 from grader.course.layout import MISTAKES
 from grader.course.yamlfile import Strict, suggestion
 from grader.errors import UsageError
+from grader.text import as_text
 
 
 class Edit(Strict, frozen=True):
@@ -54,7 +55,7 @@ def mistaken_files(assignment: Assignment, mistake: Mistake, also: str | None = 
     """The solution with the mistake made, or with one of its `also` versions."""
     files = assignment.solution_files()
     file = assignment.manifest.questions[mistake.question].file
-    source = files[file].decode()
+    source = as_text(files[file])
     for edit in [] if also else mistake.edits:
         if (count := source.count(edit.old)) != 1:
             raise ValueError(f"{edit.old!r} occurs {count} times in {file}; quote text that occurs once")

@@ -22,6 +22,13 @@ def test_format_1_opens_whole():
     assert cases.unpack(store.witnesses["slip"].packed) == [{"x": 1}]
 
 
+def test_format_2_opens_whole():
+    folder = Path(__file__).parent / "formats"
+    store = cases.read(folder / "cases-2.bin", "")
+    [case] = cases.unpack(store.lists["set/public"].packed, folder / "cases")
+    assert (case["X"] == np.eye(512)).all() and (case["row"], case["labels"]) == (3, {"a", "b"})
+
+
 @given(st.lists(npst.arrays(st.sampled_from("?bqfd"), npst.array_shapes(min_side=0)), max_size=4))
 def test_arrays_come_back_bit_for_bit(arrays):
     back = [case["a"] for case in cases.unpack(cases.pack([{"a": array} for array in arrays]))]

@@ -17,6 +17,7 @@ from grader.course.cases import Store
 from grader.course.manifest import exact
 from grader.course.mistakes import read_mistakes
 from grader.grading.pool import Pool
+from grader.text import as_text
 
 
 def audit(assignments: list[Assignment], questions: list[str], seeds: int, jobs: int) -> list[AuditResult]:
@@ -47,7 +48,7 @@ class _Audit:
         self._mutants = {
             mutant: lines[file, mutant.line]
             for file in dict.fromkeys(spec.file for spec in self._specs.values() if spec.file.endswith(".py"))
-            for mutant in mutants_of(file, files[file].decode())
+            for mutant in mutants_of(file, as_text(files[file]))
             if (file, mutant.line) in lines
         }
         self._chosen_mutants = {

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from grader.authoring.build.excerpts import excerpt
 from grader.course.manifest import Manifest, Question
+from grader.text import as_text
 
 
 def reached(files: dict[str, bytes], question: Question) -> dict[str, list[ast.stmt]]:
@@ -15,7 +16,7 @@ def reached(files: dict[str, bytes], question: Question) -> dict[str, list[ast.s
     while unread:
         file, names = unread.pop()
         if file in files and file.endswith(".py"):
-            source, known = files[file].decode(), found.setdefault(file, {})
+            source, known = as_text(files[file]), found.setdefault(file, {})
             statements = ast.parse(source).body if names is None else excerpt(source, names)
             new = [node for node in statements if node.lineno not in known]
             known.update({node.lineno: node for node in new})
@@ -40,7 +41,7 @@ def questions_by_line(
 def essence(files: dict[str, bytes], question: Question) -> str:
     """Equal for two solutions of a question that differ only in layout, comments, annotations and local names."""
     if not question.file.endswith(".py"):
-        return files[question.file].decode()
+        return as_text(files[question.file])
     statements = [node for nodes in reached(files, question).values() for node in nodes]
     tree = ast.Module([node for node in statements if not isinstance(node, ast.Import | ast.ImportFrom)], [])
     nodes = list(ast.walk(tree))

@@ -24,6 +24,7 @@ from grader.course.layout import (
 )
 from grader.errors import UsageError
 from grader.grading.intake.notebook import read_notebook
+from grader.text import as_text
 
 _GENERATED = "Written by `grader build`. Changing this copy changes no grade."
 
@@ -79,7 +80,7 @@ def public_store(assignment: Assignment) -> Store:
 
 def _public_checks(assignment: Assignment) -> str:
     path = assignment.folder / CHECKS
-    source = path.read_text("utf-8-sig") if path.exists() else ""
+    source = as_text(path.read_bytes()) if path.exists() else ""
     questions = assignment.manifest.questions.values()
     public = {name for question in questions for name in question.public}
     public |= {corner.of for question in questions for corner in question.corners.values()}

@@ -5,6 +5,8 @@ import builtins
 import symtable
 from random import Random
 
+from grader.text import as_text
+
 _OPERATORS = ("+", "-", "*", "//", "%")
 
 
@@ -34,7 +36,7 @@ def renamed_copy(source: bytes) -> bytes:
         for text in (value if isinstance(value, list) else [value])
         if isinstance(text, str)
     }
-    used_otherwise.update(symtable.symtable(source.decode(), "copy", "exec").get_identifiers(), dir(builtins))
+    used_otherwise.update(symtable.symtable(as_text(source), "copy", "exec").get_identifiers(), dir(builtins))
     local = sorted({node.id for node in variables if isinstance(node.ctx, ast.Store)} - used_otherwise)
     for node in variables:
         if node.id in local:

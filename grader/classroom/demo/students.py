@@ -13,6 +13,7 @@ from grader.execution.sandbox.sandbox import Sandbox
 from grader.grading.grade import Options, grade
 from grader.grading.submission import Submission
 from grader.grading.written.answers import COLLABORATORS, AnswerSheet
+from grader.text import as_text
 
 _MOST_MISTAKES = 10
 _LATE_SHARE = 0.15
@@ -87,7 +88,7 @@ def _plant_a_wrong_answer(assignment: Assignment, student: SyntheticStudent, ran
                     f"{name}: {float(right) + int(ask.tolerance) + random.choice((1, 1, 2)):g}"
                 )
                 line = re.compile(rf"^{re.escape(name)}\s*:.*$", re.MULTILINE)
-                sheet = line.sub(student.wrong_answer, student.files[question.file].decode())
+                sheet = line.sub(student.wrong_answer, as_text(student.files[question.file]))
                 student.files[question.file] = sheet.encode()
                 return
 

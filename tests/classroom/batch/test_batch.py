@@ -198,7 +198,8 @@ def test_other_assignments_and_the_export_are_not_written_over(room):
 
 @pytest.mark.slow
 def test_any_number_of_jobs_gives_the_same_files_and_nobody_reads_a_classmate(room, tmp_path):
-    thief = f"\ndef centre(values):\n    exec(open({str(room.export / 's0/tiny.py')!r}).read(), globals())\n    return centre(values)\n"
+    theft = f"exec(open({str(room.export / 's0/tiny.py')!r}).read(), globals())"
+    thief = f"\ndef centre(values):\n    {theft}\n    return centre(values)\n"
     for number, extra in enumerate(["", SLEEPER, "\ndef double(x): return x\n", thief] * 3):
         room.hand_in(f"s{number}", extra)
     outputs = []

@@ -31,6 +31,6 @@ def course(grader, tiny_course, tmp_path_factory):
 )
 def test_a_correct_helper_cannot_hang_or_fill_the_judge(grade_tiny, course, asked, carried_forward):
     """The course allows 200 MB."""
-    slips = f"def double(x): return 0\ndef quadruple(x): return double({asked!r}) and double(double(x))\n"
-    lost = grade_tiny(after=slips, course=course).lost()
+    mistakes = f"def double(x): return 0\ndef quadruple(x): return double({asked!r}) and double(double(x))\n"
+    lost = grade_tiny(after=mistakes, course=course).lost()
     assert lost == {"double": "wrong"} | ({} if carried_forward else {"quadruple": "wrong"})
