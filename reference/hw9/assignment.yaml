@@ -18,18 +18,20 @@ questions:
   pca:
     parts:
       components: {inputs: clouds(), call: "pca(X, k)[0]", compare: "up to sign, within 1e-6", points: [2, 4], title: The components of centred data are right.}
-      variances: {inputs: clouds(), call: "pca(X, k)[1]", points: [2, 4], title: The variances of centred data are right.}
-      off_centre: {inputs: clouds(shift=3), call: "unchanged(pca, X, k)", compare: "up to sign, within 1e-6", points: [2, 3], title: "Data is centred first, in a copy."}
+      variances: {inputs: clouds(), call: "pca(X, k)[1]", points: [2, 3], title: The variances of centred data are right.}
+      centring: {inputs: clouds(shift=3), call: "unchanged(pca, X, k)[0]", compare: "up to sign, within 1e-6", points: [1, 3], title: "Data is centred first, in a copy."}
+      centred_variances: {inputs: clouds(shift=3), call: "pca(X, k)[1]", points: [1, 1], title: Variances are taken about the mean.}
     corners:
       one_column: {of: variances, cases: "clouds(widths=(1, 1))", points: [1, 0], title: X may have one column.}
       wide: {of: components, cases: "clouds(heights=(3, 4), widths=(4, 6))", points: [1, 1], title: X may have more columns than rows.}
   adaboost:
     defines: [adaboost_round]
+    public: {reweights: 3}
+    hidden: {reweights: 4}
     parts:
       alpha: {inputs: rounds(), call: "adaboost_round(weights, y, predictions)[0]", compare: within 1e-5, points: [3, 4], title: Alpha comes from the weighted error.}
-      weights: {inputs: rounds(), call: "unchanged(adaboost_round, weights, y, predictions)[1]", compare: within 1e-5, points: [3, 4], title: "The new weights are right, and the old ones unchanged."}
     corners:
-      worse_than_chance: {when: error > 0.49, cases: "rounds(0.5, 1)", points: [1, 1], title: Alpha is 0 at an error of one half and negative above it.}
+      worse_than_chance: {of: alpha, when: error > 0.49, cases: "rounds(0.5, 1)", points: [1, 1], title: Alpha is 0 at an error of one half and negative above it.}
   recommend:
     defines: [user_factors]
     parts:

@@ -1,19 +1,16 @@
-"""Inputs for homework 9."""
-
-from itertools import permutations
+from itertools import count, permutations
 
 import numpy as np
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from grader.strategies import Cases, label_arrays
+from grader.strategies import Cases
 
 generators = st.integers(0, 99_999).map(np.random.default_rng)
 
 
 def clustering(X, centres):
-    """The case, with how its run goes. `margin` is how far every row stays from a tie."""
-    now, seen, margin = centres, [], np.inf
+    now, seen, margin = centres, [], np.inf  # the margin keeps every row clear of a tie
     while len(seen) < 2 or (seen[-1] != seen[-2]).any():
         squares = ((X[:, None] - now) ** 2).sum(axis=2)
         margin = np.diff(np.sort(squares)[:, :2]).min(initial=margin)
@@ -26,40 +23,26 @@ def clustering(X, centres):
 @st.composite
 def clusterings(draw, least, most, empty=False):
     rng, k, d = draw(generators), draw(st.integers(2, 4)), draw(st.integers(1, 4))
-    tries = (
-        clustering(rng.integers(-20, 20, (k + rng.integers(1, 9), d)) / 2, rng.integers(-9, 9, (k, d)) / 1)
-        for _ in range(999)
-    )
-    return next(
-        c for c in tries if least <= c["rounds"] <= most and c["margin"] > 0.01 and c["emptied"] == empty
-    )
-
-
-one_cluster = [clustering(np.array([[1.0, n], [4.0, -2.0]]), np.zeros((1, 2))) for n in range(5)]
-long_runs = [clustering(np.arange(n)[:, None] ** 1.1, np.arange(8)[:, None] ** 1.1 + 0.1) for n in (150, 240)]
-assert all(case["margin"] > 1e-5 and 25 < case["rounds"] < 100 for case in long_runs)
+    for n in count():
+        case = clustering(rng.integers(-20, 20, (k + 1 + n % 8, d)) / 2, rng.integers(-9, 9, (k, d)) / 1)
+        if least <= case["rounds"] <= most and case["margin"] > 0.01 and case["emptied"] == empty:
+            return case
 
 
 def seeding(rows, k):
     X, chances = np.array(rows, float), {}
     for order in permutations(range(len(X)), k):
         squares = [((X[:, None] - X[list(order[:at])]) ** 2).sum(axis=2).min(axis=1) for at in range(1, k)]
-        chances[order] = np.prod(
-            [each[row] / each.sum() for each, row in zip(squares, order[1:], strict=True)]
-        ) / len(X)
-    return {"X": X, "k": k, "chances": chances}
+        chances[order] = np.prod([D[row] / D.sum() for D, row in zip(squares, order[1:], strict=True)])
+    return {"X": X, "k": k, "chances": {order: chance / len(X) for order, chance in chances.items()}}
 
 
-LINE, PLANE, NEAR = (
-    [[0], [1], [3]],
-    [[0, 0], [2, 2], [-3, 0], [2, -1]],
-    [[0, 0.25], [0, 0], [0.5, 0.5], [0.5, 0]],
-)
+one_cluster = [clustering(np.array([[1.0, n], [4.0, -2.0]]), np.zeros((1, 2))) for n in range(5)]
+long_runs = [clustering(np.arange(n)[:, None] ** 1.1, np.arange(8)[:, None] ** 1.1 + 0.1) for n in (150, 240)]
+LINE, PLANE = [[0], [1], [3], [4]], np.array([[0, 0], [2, 2], [-3, 0], [2, -1]])
 firsts = Cases(fixed=[seeding(LINE, 1), seeding([[5, 5]], 1)], hidden_fixed=[seeding(PLANE, 1)])
-seconds = Cases(fixed=[seeding(LINE, 2), seeding(PLANE, 2)], hidden_fixed=[seeding(NEAR, 2)])
-laters = Cases(
-    fixed=[seeding(LINE, 3), seeding([*LINE, [4]], 3)], hidden_fixed=[seeding(PLANE, 3), seeding(NEAR, 4)]
-)
+seconds = Cases(fixed=[seeding(LINE[:3], 2), seeding(PLANE, 2)], hidden_fixed=[seeding(PLANE / 8, 2)])
+laters = Cases(fixed=[seeding(LINE, 3), seeding(PLANE / 8, 4)], hidden_fixed=[seeding(PLANE, 3)])
 
 
 @st.composite
@@ -73,21 +56,15 @@ def clouds(draw, shift=0, heights=(6, 9), widths=(2, 5)):
 
 @st.composite
 def rounds(draw, least=0, most=0.45):
-    counts = draw(generators).integers(1, 9, draw(st.integers(2, 9)))
-    y = draw(label_arrays(len(counts)))
-    wrong = draw(generators).permutation(len(y)) < draw(st.integers(1, len(y) - 1))
+    rng, n = draw(generators), draw(st.integers(2, 9))
+    counts, y, wrong = rng.integers(1, 9, n), rng.choice([-1, 1], n), rng.permutation(n) < rng.integers(1, n)
     assume(least <= (error := counts[wrong].sum() / counts.sum()) <= most)
     return {"weights": counts / counts.sum(), "y": y, "predictions": np.where(wrong, -y, y), "error": error}
 
 
 @st.composite
 def ratings(draw, share=1.0, l2s=(1.0,)):
-    rng, users, items, k = (
-        draw(generators),
-        draw(st.integers(1, 4)),
-        draw(st.integers(1, 6)),
-        draw(st.integers(1, 3)),
-    )
+    rng, (users, items, k) = draw(generators), [draw(st.integers(1, most)) for most in (4, 6, 3)]
     seen, V = rng.random((users, items)) < share, rng.integers(-4, 5, (items, k)) / 2
     R = np.where(seen, rng.integers(-2, 11, seen.shape) / 2, rng.choice([0, -1, 3, 999], seen.shape))
     return {"R": R, "seen": seen, "V": V, "l2": draw(st.sampled_from(l2s))}

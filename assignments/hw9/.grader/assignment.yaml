@@ -49,9 +49,10 @@ questions:
   pca:
     file: paradigms.py
     defines: [pca]
-    public: {pca_components: 2.0, pca_variances: 2.0, pca_off_centre: 2.0, pca_one_column: 1.0,
+    public: {pca_components: 2.0, pca_variances: 2.0, pca_centring: 1.0, pca_centred_variances: 1.0,
+      pca_one_column: 1.0, pca_wide: 1.0}
+    hidden: {pca_components: 4.0, pca_variances: 3.0, pca_centring: 3.0, pca_centred_variances: 1.0,
       pca_wide: 1.0}
-    hidden: {pca_components: 4.0, pca_variances: 4.0, pca_off_centre: 3.0, pca_wide: 1.0}
     parts:
       components:
         points: [2.0, 4.0]
@@ -60,16 +61,21 @@ questions:
         compare: up to sign, within 1e-6
         title: The components of centred data are right.
       variances:
-        points: [2.0, 4.0]
+        points: [2.0, 3.0]
         inputs: '...'
         call: pca(X, k)[1]
         title: The variances of centred data are right.
-      off_centre:
-        points: [2.0, 3.0]
+      centring:
+        points: [1.0, 3.0]
         inputs: '...'
-        call: unchanged(pca, X, k)
+        call: unchanged(pca, X, k)[0]
         compare: up to sign, within 1e-6
         title: Data is centred first, in a copy.
+      centred_variances:
+        points: [1.0, 1.0]
+        inputs: '...'
+        call: pca(X, k)[1]
+        title: Variances are taken about the mean.
     corners:
       one_column:
         points: [1.0, 0.0]
@@ -85,8 +91,8 @@ questions:
   adaboost:
     file: paradigms.py
     defines: [adaboost_round]
-    public: {adaboost_alpha: 3.0, adaboost_weights: 3.0, adaboost_worse_than_chance: 1.0}
-    hidden: {adaboost_alpha: 4.0, adaboost_weights: 4.0, adaboost_worse_than_chance: 1.0}
+    public: {reweights: 3.0, adaboost_alpha: 3.0, adaboost_worse_than_chance: 1.0}
+    hidden: {reweights: 4.0, adaboost_alpha: 4.0, adaboost_worse_than_chance: 1.0}
     parts:
       alpha:
         points: [3.0, 4.0]
@@ -94,12 +100,6 @@ questions:
         call: adaboost_round(weights, y, predictions)[0]
         compare: within 1e-5
         title: Alpha comes from the weighted error.
-      weights:
-        points: [3.0, 4.0]
-        inputs: '...'
-        call: unchanged(adaboost_round, weights, y, predictions)[1]
-        compare: within 1e-5
-        title: The new weights are right, and the old ones unchanged.
     corners:
       worse_than_chance:
         points: [1.0, 1.0]

@@ -1,5 +1,6 @@
 """The public checks. Written by `grader build`. Changing this copy changes no grade."""
-from grader import check, expect, repeated
+import numpy as np
+from grader import check, expect, repeated, unchanged
 
 
 def expect_draws(student, case):
@@ -23,3 +24,15 @@ def second_by_squared_distance(student, case):
 def later_by_the_nearest(student, case):
     """Later rows are drawn by their squared distance from the nearest of all those chosen."""
     expect_draws(student, case)
+
+
+@check("adaboost", cases="rounds")
+def reweights(student, case):
+    """The new weights follow from the right alpha, or from yours. The old ones stay unchanged."""
+    result = unchanged(student.adaboost_round, case.weights, case.y, case.predictions)
+    alpha, weights = expect(result).items("alpha", "new_weights")
+    right, own = np.log(1 / case.error - 1) / 2, np.clip(expect(alpha, "alpha").number(), -30, 30)
+    scaled = case.weights * np.exp(-np.outer([right, own or right], case.y * case.predictions))
+    ours, theirs = scaled / scaled.sum(axis=1, keepdims=True)
+    if abs(expect(weights, "the new weights").array(ours.shape) - theirs).max() > 1e-5:
+        expect(weights, "the new weights").equals(ours, atol=1e-5)

@@ -1,0 +1,2 @@
+- {file: paradigms.py, old: "scaled = weights * np.exp(-alpha * y * predictions)", new: "scaled = weights * np.exp(-alpha / y * predictions)", reason: "Dividing by -1 or 1 is multiplying by it."}
+- {file: paradigms.py, old: "scaled = weights * np.exp(-alpha * y * predictions)", new: "scaled = weights * np.exp(-alpha * y / predictions)", reason: "Dividing by -1 or 1 is multiplying by it."}
