@@ -18,11 +18,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+import jupytext
 from submissions import Files, distinct_solution, wrong_versions
 from timing import GRADER, HERE, ROOT, Job, command, heading, median, row, seconds, times, write_folder
 
 from grader.course.assignment import Assignment
 from grader.course.course import Course
+from grader.course.layout import notebook_of
 from grader.grading.pool import usable_cores
 
 _ENDLESS_SECONDS = 45
@@ -234,7 +236,24 @@ def checking(benches: list[Bench]) -> None:
         )
 
 
-SECTIONS = {each.__name__: each for each in (cold, torch, mistakes, one_more, whole_class, checking)}
+def notebook(benches: list[Bench]) -> None:
+    heading(
+        "One question from a notebook cell, the second time", "", "Questions", "Median", "Slowest", "Which"
+    )
+    for bench in benches:
+        if master := (manifest := bench.assignment.manifest).notebook:
+            bench.grader("start", folder := bench.folder())()
+            jupytext.write(jupytext.read(bench.assignment.folder / master), folder / notebook_of(master))
+            questions = [name for name, question in manifest.questions.items() if question.defines]
+            cells = command(sys.executable, HERE / "cells.py", notebook_of(master), *questions, cwd=folder)
+            took = json.loads(cells())
+            slowest = max(took, key=took.get)
+            row(bench.id, len(took), statistics.median(took.values()), took[slowest], f"`{slowest}`")
+
+
+SECTIONS = {
+    each.__name__: each for each in (cold, torch, mistakes, one_more, whole_class, checking, notebook)
+}
 
 
 def main() -> None:
