@@ -47,7 +47,8 @@ class PlainCaller(DirectCaller):
         if args is not None:
             function = functools.partial(PROBES[probe], value) if probe else value
             value = function(*map(self._copy, args), **{key: self._copy(kwargs[key]) for key in kwargs})
-        return self._handle(self._keep(value)) if invocation.makes_object else value
+        is_own_object = self._module and type(value).__module__ == self._module.__name__
+        return self._handle(self._keep(value)) if invocation.makes_object or is_own_object else value
 
     def run_program(self, program: Program) -> ProgramRun:
         with tempfile.TemporaryDirectory() as folder:
