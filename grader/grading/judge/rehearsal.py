@@ -6,7 +6,9 @@ looks at an answer, having made just the calls that depend on no answer.
 
 import contextlib
 import functools
+import itertools
 import operator
+from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
 from grader.checking.checks import Case, CaseSet, Check
@@ -17,6 +19,7 @@ from grader.grading.calls.requests import call_request, refer_without_judge
 
 _MOST_BYTES = 16 << 20
 """Of one check's requests. Larger ones gain nothing from streaming."""
+_AT_A_TIME = 8
 
 
 class ForeseenCall(NamedTuple):
@@ -62,11 +65,28 @@ def _rehearse(check: Check, case: Case) -> list[ForeseenCall]:
     return student.script
 
 
-@functools.lru_cache(maxsize=256)
-def scripts(check: Check, cases: CaseSet) -> list[list[ForeseenCall]]:
-    """The same for every submission, so a batch works them out once. Empty for a case that is not foreseen."""
-    found, size = [], 0
-    for case in cases:
-        found.append(_rehearse(check, case) if size < _MOST_BYTES else [])
-        size += sum(len(call.request) for call in found[-1])
-    return found
+class Scripts:
+    """The foreseen calls of each of a check's cases, worked out when they are first asked for."""
+
+    def __init__(self, check: Check, cases: CaseSet) -> None:
+        self._check, self._cases = check, cases
+        self._found: list[list[ForeseenCall]] = []
+        self._bytes = 0
+
+    def __getitem__(self, at: int) -> list[ForeseenCall]:
+        """Empty for a case that is not foreseen, and past the last one."""
+        found = self._found
+        while len(found) <= at and len(found) < len(self._cases) and self._bytes < _MOST_BYTES:
+            found.append(_rehearse(self._check, self._cases[len(found)]))
+            self._bytes += sum(len(call.request) for call in found[-1])
+        return found[at] if at < len(found) else []
+
+    def from_case(self, start: int) -> Iterator[list[list[ForeseenCall]]]:
+        """Up to the first that is not foreseen. A few at a time, so that a worker can begin meanwhile."""
+        while few := list(itertools.takewhile(bool, (self[at] for at in range(start, start + _AT_A_TIME)))):
+            yield few
+            start += len(few)
+
+
+scripts = functools.lru_cache(maxsize=256)(Scripts)
+"""They are the same for every submission, so a batch works them out once."""

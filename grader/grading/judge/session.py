@@ -1,7 +1,6 @@
 """Running the checks of one question against workers, case by case."""
 
 import hashlib
-import itertools
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
@@ -74,18 +73,17 @@ class Session:
     def run(self, check: Check, cases: CaseSet) -> Iterator[CaseRecord]:
         """Ends at a fatal failure. A caller that stops early must `end_worker`."""
         rehearsed = len(cases) > 1 and not self._loading.helpers and not self._spec.program
-        scripts: list[list[ForeseenCall]] = (
-            rehearsal.scripts(check, cases) if rehearsed else [[]] * len(cases)
-        )
+        scripts = rehearsal.scripts(check, cases) if rehearsed else rehearsal.Scripts(check, CaseSet())
         foreseen: bool | None = None  # whether the scripts hold all the calls; one live case tells
         sent = 0
         for at, case in enumerate(cases):
             if foreseen and at >= sent and self._connection:
-                ahead = list(itertools.takewhile(bool, scripts[at:]))
-                self._connection.worker.send_framed(
-                    b"".join([call.request for each in ahead for call in each])
-                )
-                sent = at + len(ahead)
+                sent = at
+                for few in scripts.from_case(at):
+                    self._connection.worker.send_framed(
+                        b"".join(call.request for each in few for call in each)
+                    )
+                    sent += len(few)
             self._script = deque(scripts[at]) if at < sent else None
             try:
                 record = self._run_case(check, case)
@@ -97,7 +95,7 @@ class Session:
                 return
             if not self._drain():
                 sent = 0
-            if foreseen is None and scripts[at] and not record.failure:
+            if foreseen is None and not record.failure and scripts[at]:
                 foreseen = len(scripts[at]) == len(record.calls)
         self._script = None
 
