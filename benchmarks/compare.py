@@ -11,7 +11,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import traceback
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -19,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jupytext
-from submissions import Files, distinct_solution, wrong_versions
+from submissions import Files, distinct_solution, with_an_optimiser, wrong_versions
 from timing import GRADER, HERE, ROOT, Job, command, heading, median, row, seconds, times, write_folder
 
 from grader.course.assignment import Assignment
@@ -27,7 +28,11 @@ from grader.course.course import Course
 from grader.course.layout import notebook_of
 from grader.grading.pool import usable_cores
 
-_ENDLESS_SECONDS = 45
+Rows = Iterator[list[object]]
+
+_CLASSES = ("hw3", "tiny")
+"""With those that use torch. `tiny` is the tests' own."""
+_ENDLESS_SECONDS = 30
 _LEAST_TORCH_TEST = b"""import torch
 
 def test_one_step():
@@ -49,10 +54,12 @@ class Effort:
     """Of a class, for live Hypothesis."""
     patience: float | None
     """The seconds after which live Hypothesis is stopped on one submission."""
+    seconds: float
+    """Where rounds, mistakes or more students would take longer than this, there are fewer."""
 
 
-FULL = Effort(rounds=5, mistakes=8, more_students=20, students=500, sample=20, patience=None)
-QUICK = Effort(rounds=3, mistakes=2, more_students=5, students=60, sample=6, patience=15)
+FULL = Effort(rounds=5, mistakes=8, more_students=20, students=500, sample=20, patience=None, seconds=120)
+QUICK = Effort(rounds=3, mistakes=2, more_students=5, students=60, sample=6, patience=12, seconds=5)
 
 
 class Timed(NamedTuple):
@@ -89,19 +96,24 @@ class Bench:
     @functools.cache  # noqa: B019
     def prepare(self) -> None:
         """The first grading on a machine also tries the solution, and compiles the grader."""
-        self.grader("grade", write_folder(self.folder(), self.assignment.solution_files()))()
+        self.grader("grade", write_folder(self.folder(), {"notes.txt": b""}))()
 
     @functools.cached_property
     def correct(self) -> Timed:
         self.prepare()
         files = self.assignment.solution_files()
         job = self.grader("grade", write_folder(self.folder(), files))
-        return Timed("", files, median(job, self.effort.rounds))
+        took = [seconds(job)]
+        while len(took) < self.effort.rounds and sum(took) + took[0] < self.effort.seconds:
+            took.append(seconds(job))
+        return Timed("", files, statistics.median(took))
+
+    def affordable(self, most: int) -> int:
+        return max(1, min(most, int(self.effort.seconds / self.correct.seconds)))
 
     @functools.cache  # noqa: B019
     def wrong(self, in_helper: bool) -> list[Timed]:
-        self.prepare()
-        return list(itertools.islice(self._failing(in_helper), self.effort.mistakes))
+        return list(itertools.islice(self._failing(in_helper), self.affordable(self.effort.mistakes)))
 
     def _failing(self, in_helper: bool) -> Iterator[Timed]:
         """Less those that pass a limit, whose time is that limit's."""
@@ -135,78 +147,66 @@ class Bench:
         )
 
 
-def cold(benches: list[Bench]) -> None:
-    sides = ["grader", "Live Hypothesis", "Ratio"]
-    heading(
-        "One submission, cold",
-        "",
-        "Cases",
-        *(f"Correct: {each}" for each in sides),
-        *(f"Wrong: {each}" for each in sides),
-    )
-    for bench in benches:
-        if not bench.has_torch:
-            cases = sum(
-                bench.assignment.count(name, hidden)
-                for question in bench.assignment.manifest.questions.values()
-                for hidden, names in ((False, question.public), (True, question.hidden))
-                for name in names
-            )
-            right, wrong = bench.correct, bench.wrong(in_helper=False)[0]
-            row(bench.id, f"{cases:,}", *bench.against_live(right, (0,)), *bench.against_live(wrong, (0, 1)))
+def cold(bench: Bench) -> Rows:
+    if not bench.has_torch:
+        cases = sum(
+            bench.assignment.count(name, hidden)
+            for question in bench.assignment.manifest.questions.values()
+            for hidden, names in ((False, question.public), (True, question.hidden))
+            for name in names
+        )
+        right, wrong = bench.correct, bench.wrong(False)[0]
+        yield [f"{cases:,}", *bench.against_live(right, (0,)), *bench.against_live(wrong, (0, 1))]
 
 
-def mistakes(benches: list[Bench]) -> None:
-    for in_helper, title in ((False, "A wrong submission"), (True, "A mistake in a helper, carried forward")):
-        heading(f"{title}, against a correct one", "", "Correct", "Mistakes", "Median", "Slowest", "Which")
-        for bench in benches:
-            right = bench.correct.seconds
-            if wrong := bench.wrong(in_helper):
-                middle = statistics.median(each.seconds for each in wrong)
-                slowest = max(wrong, key=lambda each: each.seconds)
-                ratios = times(middle / right), times(slowest.seconds / right)
-                row(bench.id, right, len(wrong), *ratios, slowest.label)
+def torch(bench: Bench) -> Rows:
+    if bench.has_torch:
+        theirs = median(bench.least_pytest(), bench.effort.rounds)
+        yield ["the solution", bench.correct.seconds, theirs, times(bench.correct.seconds / theirs)]
+        if files := with_an_optimiser(bench.assignment):
+            ours = seconds(bench.grader("grade", write_folder(bench.folder(), files)))
+            yield ["a variant with `torch.optim`", ours, theirs, times(ours / theirs)]
 
 
-def one_more(benches: list[Bench]) -> None:
-    heading("One more student in a batch", "", "grader", "One warm process", "Ratio")
-    for bench in benches:
-        more, took = bench.effort.more_students, []
-        for size in (1, 1 + more):
-            export = bench.folder()
-            for student in range(size):
-                write_folder(export / f"student-{student}", distinct_solution(bench.assignment, student))
-            took.append(bench.batch(export, jobs=1))
-        ours = (took[1] - took[0]) / more
-        floor = bench.plain("floor", bench.assignment.solution_files(), "--rounds", bench.effort.rounds)
-        theirs = float(str(floor()))
-        row(bench.id, ours, theirs, times(ours / theirs))
+def mistakes(bench: Bench, in_helper: bool) -> Rows:
+    if wrong := bench.wrong(in_helper):
+        right, slowest = bench.correct.seconds, max(wrong, key=lambda each: each.seconds)
+        middle = statistics.median(each.seconds for each in wrong)
+        yield [right, len(wrong), times(middle / right), times(slowest.seconds / right), slowest.label]
 
 
-def whole_class(benches: list[Bench]) -> None:
-    cores = len(usable_cores())
-    columns = ["Students", "grader, each", "Compared with", "That, each", "Ratio"]
-    heading(f"A class on {cores} cores", "", *columns)
-    for bench in [each for each in benches if each.id == "hw3" or each.has_torch] or benches:
-        size, sample = bench.effort.students, bench.effort.sample
-        bench.grader("demo-class", "-o", demo := bench.folder(), "--students", size)()
-        ours = bench.batch(demo / "export", cores) / size
-        if bench.has_torch:
-            peer, jobs = "the least pytest run", [bench.least_pytest() for _ in range(cores)]
-        else:
-            wanted = bench.assignment.manifest.wanted()
-            whole = [
-                each
-                for each in sorted(demo.glob("export/*"))
-                if all((each / name).is_file() for name in wanted)
-            ]
-            chosen = random.Random(0).sample(whole, min(sample, len(whole)))
-            uploads = [{name: (each / name).read_bytes() for name in wanted} for each in chosen]
-            jobs = [bench.plain("live", files, exits=(0, 1), timeout=_ENDLESS_SECONDS) for files in uploads]
-            peer = f"live Hypothesis, on {len(jobs)}"
-        with ThreadPoolExecutor(cores) as pool:  # it is not charged for a core left idle at the end
-            theirs = statistics.mean(filter(None, pool.map(_seconds_if_it_ends, jobs))) / cores
-        row(bench.id, size, ours, peer, theirs, times(theirs / ours))
+def one_more(bench: Bench) -> Rows:
+    more, took = max(2, bench.affordable(bench.effort.more_students)), []
+    for size in (1, 1 + more):
+        export = bench.folder()
+        for student in range(size):
+            write_folder(export / f"student-{student}", distinct_solution(bench.assignment, student))
+        took.append(bench.batch(export, jobs=1))
+    ours, rounds = (took[1] - took[0]) / more, bench.affordable(bench.effort.rounds)
+    theirs = float(str(bench.plain("floor", bench.assignment.solution_files(), "--rounds", rounds)()))
+    yield [ours, theirs, times(ours / theirs)]
+
+
+def whole_class(bench: Bench) -> Rows:
+    if not (bench.has_torch or bench.id in _CLASSES):
+        return
+    cores, size = len(usable_cores()), bench.effort.students
+    size = max(1, size // 3) if bench.has_torch else size
+    bench.grader("demo-class", "-o", demo := bench.folder(), "--students", size)()
+    ours = bench.batch(demo / "export", cores) / size
+    if bench.has_torch:
+        peer, jobs = "the least pytest run", [bench.least_pytest() for _ in range(cores)]
+    else:
+        wanted = bench.assignment.manifest.wanted()
+        folders = sorted(demo.glob("export/*"))
+        whole = [each for each in folders if all((each / name).is_file() for name in wanted)]
+        chosen = random.Random(0).sample(whole, min(bench.effort.sample, len(whole)))
+        uploads = [{name: (each / name).read_bytes() for name in wanted} for each in chosen]
+        jobs = [bench.plain("live", files, exits=(0, 1), timeout=_ENDLESS_SECONDS) for files in uploads]
+        peer = f"live Hypothesis, on {len(jobs)}"
+    with ThreadPoolExecutor(cores) as pool:  # it is not charged for a core left idle at the end
+        theirs = statistics.mean(filter(None, pool.map(_seconds_if_it_ends, jobs))) / cores
+    yield [size, ours, peer, theirs, times(theirs / ours)]
 
 
 def _seconds_if_it_ends(job: Job) -> float | None:
@@ -215,57 +215,81 @@ def _seconds_if_it_ends(job: Job) -> float | None:
     return None
 
 
-def torch(benches: list[Bench]) -> None:
-    heading("One submission with torch, cold", "", "grader", "The least pytest run", "Ratio")
-    for bench in benches:
-        if bench.has_torch:
-            ours, theirs = bench.correct.seconds, median(bench.least_pytest(), bench.effort.rounds)
-            row(bench.id, ours, theirs, times(ours / theirs))
-
-
-def checking(benches: list[Bench]) -> None:
-    heading("A student checks the first question", "", "Question", "`grader check`")
-    for bench in benches:
+def checking(bench: Bench) -> Rows:
+    if not bench.assignment.manifest.notebook:
         bench.grader("start", folder := bench.folder())()
         write_folder(folder, bench.assignment.solution_files())
         question = next(iter(bench.assignment.manifest.questions))
-        row(
-            bench.id,
-            f"`{question}`",
-            median(command(GRADER, "check", question, cwd=folder), bench.effort.rounds),
-        )
+        yield [f"`{question}`", median(command(GRADER, "check", question, cwd=folder), bench.effort.rounds)]
 
 
-def notebook(benches: list[Bench]) -> None:
-    heading(
-        "One question from a notebook cell, the second time", "", "Questions", "Median", "Slowest", "Which"
-    )
-    for bench in benches:
-        if master := (manifest := bench.assignment.manifest).notebook:
-            bench.grader("start", folder := bench.folder())()
-            jupytext.write(jupytext.read(bench.assignment.folder / master), folder / notebook_of(master))
-            questions = [name for name, question in manifest.questions.items() if question.defines]
-            cells = command(sys.executable, HERE / "cells.py", notebook_of(master), *questions, cwd=folder)
-            took = json.loads(cells())
-            slowest = max(took, key=took.get)
-            row(bench.id, len(took), statistics.median(took.values()), took[slowest], f"`{slowest}`")
+def notebook(bench: Bench) -> Rows:
+    if master := (manifest := bench.assignment.manifest).notebook:
+        bench.grader("start", folder := bench.folder())()
+        jupytext.write(jupytext.read(bench.assignment.folder / master), folder / notebook_of(master))
+        questions = [name for name, question in manifest.questions.items() if question.defines]
+        cells = command(sys.executable, HERE / "cells.py", notebook_of(master), *questions, cwd=folder)
+        took = json.loads(cells())
+        slowest = max(took, key=took.get)
+        yield [len(took), statistics.median(took.values()), took[slowest], f"`{slowest}`"]
 
 
-SECTIONS = {
-    each.__name__: each for each in (cold, torch, mistakes, one_more, whole_class, checking, notebook)
+class FigureTable(NamedTuple):
+    title: str
+    columns: str
+    rows: Callable[[Bench], Rows]
+
+    def measure(self, benches: list[Bench]) -> bool:
+        """False if a row could not be measured. The others are printed all the same."""
+        is_whole, is_begun = True, False
+        for bench in benches:
+            try:
+                for cells in self.rows(bench):
+                    if not is_begun:
+                        heading(self.title, "", *self.columns.split(" | "))
+                    is_begun = True
+                    row(bench.id, *cells)
+            except Exception:
+                traceback.print_exc()
+                is_whole = False
+        return is_whole
+
+
+_OF_MISTAKES = "Correct | Mistakes | Median | Slowest | Which"
+TABLES = {
+    "cold": FigureTable(
+        "One submission, cold",
+        "Cases | Correct | Live Hypothesis | Ratio | Wrong | Live Hypothesis | Ratio",
+        cold,
+    ),
+    "torch": FigureTable(
+        "One submission with torch, cold", "Work | grader | The least pytest run | Ratio", torch
+    ),
+    "wrong": FigureTable("A wrong submission", _OF_MISTAKES, functools.partial(mistakes, in_helper=False)),
+    "helper": FigureTable(
+        "A mistake in a helper, carried forward", _OF_MISTAKES, functools.partial(mistakes, in_helper=True)
+    ),
+    "one-more": FigureTable("One more student in a batch", "grader | One warm process | Ratio", one_more),
+    "class": FigureTable(
+        "A class", "Students | grader, each | Compared with | That, each | Ratio", whole_class
+    ),
+    "check": FigureTable("A student checks one question", "Question | `grader check`", checking),
+    "notebook": FigureTable(
+        "One question from a notebook cell, the second time", "Questions | Median | Slowest | Which", notebook
+    ),
 }
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of: {', '.join(SECTIONS)}")
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"of: {', '.join(TABLES)}")
     parser.add_argument("--quick", action="store_true", help="fewer rounds, mistakes and students")
     parser.add_argument("--only", nargs="+", metavar="HW")
     parser.add_argument("--students", type=int, metavar="N", help="the size of a class")
     parser.add_argument("--course", type=Path, default=ROOT, metavar="DIR")
     args = parser.parse_args()
-    if unknown := set(args.sections) - set(SECTIONS):
-        parser.error(f"no section {min(unknown)}; choose from {', '.join(SECTIONS)}")
+    if unknown := set(args.tables) - set(TABLES):
+        parser.error(f"no table {min(unknown)}; choose from {', '.join(TABLES)}")
     effort = QUICK if args.quick else FULL
     effort = replace(effort, students=args.students or effort.students)
     course = Course(root := args.course.resolve())
@@ -277,9 +301,9 @@ def main() -> None:
         benches = [
             Bench(root, course.assignment(id), effort, Path(scratch)) for id in args.only or course.ids()
         ]
-        for name in args.sections or SECTIONS:
-            SECTIONS[name](benches)
+        measured = [TABLES[name].measure(benches) for name in args.tables or TABLES]
+    return int(not all(measured))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from grader.authoring.audit.mutants import mutants_of
+from grader.authoring.audit.variants import read_variants
 from grader.course.assignment import Assignment
 from grader.course.mistakes import mistaken_files, read_mistakes
 
@@ -33,6 +34,14 @@ def wrong_versions(assignment: Assignment, in_helper: bool) -> Iterator[tuple[st
 def distinct_solution(assignment: Assignment, student: int) -> Files:
     files = assignment.solution_files()
     return files | {name: files[name] + f"\nSTUDENT = {student}\n".encode() for name in _python(files)}
+
+
+def with_an_optimiser(assignment: Assignment) -> Files | None:
+    """A correct variant. The first of torch's optimisers imports as much again as torch does."""
+    for files in read_variants(assignment).values():
+        if any(b"torch.optim" in source for source in files.values()):
+            return assignment.solution_files() | files
+    return None
 
 
 def _python(files: Files) -> list[str]:

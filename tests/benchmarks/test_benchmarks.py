@@ -24,13 +24,15 @@ def test_every_table_gets_a_row():
     done = benchmark("compare.py", "--quick", "--course", ROOT / "tests" / "tiny_course", "--students", 4)
     assert done.returncode == 0, done.stderr
     tables = done.stdout.split("\n### ")[1:]
-    assert len(tables) >= 6
+    assert len(tables) == 6  # it has no torch and no notebook
     for table in tables:
-        assert (
-            re.search(r"^\| tiny \|.* \d\.\d\d s \|", table, re.MULTILINE)
-            or "torch" in table
-            or "notebook" in table
-        )
+        assert re.search(r"^\| tiny \|.*\d s \|", table, re.MULTILINE), table
+
+
+def test_a_notebook_is_checked_from_a_cell():
+    done = benchmark("compare.py", "--quick", "notebook")
+    assert done.returncode == 0, done.stderr
+    assert "| hw6 |" in done.stdout
 
 
 @pytest.mark.parametrize("id", Course(ROOT).ids())
