@@ -43,6 +43,7 @@ def _read(
     for row in table.rows:
         if (id := known_ids.get(_spelling(row[key_at]))) is None:
             raise row.error(f"no row to predict has the {key} {row[key_at][:40]!r}")
+        value: Any
         if not labels:
             value = table.number(row, column_at)
         elif (value := known_labels.get(_spelling(row[column_at]))) is None:

@@ -37,8 +37,8 @@ def _of_names(notebook: LiveNotebook, live: set[str], graded: Collection[str]) -
             )
         elif setters and not notebook.knows_ids and not any(cell.is_saved for cell in setters):
             yield (  # once for the cell
-                f"`{min(setters[0].sets & live)}` comes from a cell that is not in the saved notebook. If that cell is gone, a fresh run "
-                "from the top will not have it. Save the notebook, and check again."
+                f"`{min(setters[0].sets & live)}` comes from a cell that is not in the saved notebook. "
+                "If that cell is gone, a fresh run from the top will not have it. Save, and check again."
             )
         elif len(setters) > 1 and (name in graded or any(name in cell.definitions for cell in setters)):
             latest = max(setters, key=lambda cell: cell.runs[-1:])
