@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn import pipeline, preprocessing, svm
+from sklearn.linear_model import LogisticRegression
 
 FOLDER = Path(__file__).resolve().parent.parent / "reference" / "hw6"
 SOUND_SHARE = 0.6
@@ -29,6 +31,25 @@ def castings(rng: np.random.Generator, count: int) -> pd.DataFrame:
     return frame.assign(label=np.where(stress <= np.quantile(stress, SOUND_SHARE), "sound", "cracked"))
 
 
+def write_variants(known: pd.DataFrame, test: pd.DataFrame) -> None:
+    """Other models' predictions, each saved in another way."""
+    useful = ["temperature", "speed", "humidity"]
+
+    def predicted(*steps: object) -> pd.DataFrame:
+        model = pipeline.make_pipeline(preprocessing.StandardScaler(), *steps).fit(
+            known[useful], known["label"]
+        )
+        return pd.DataFrame({"id": test["id"], "label": model.predict(test[useful])}).reset_index(drop=True)
+
+    paths = {
+        name: FOLDER / "variants" / name / "predictions.csv" for name in ("loops", "tables", "numerical")
+    }
+    predicted(svm.SVC()).sort_values("label", kind="stable").to_csv(paths["tables"])
+    predicted(svm.NuSVC(nu=0.25)).iloc[::-1, ::-1].to_csv(paths["loops"], sep=";", index=False)
+    quadratic = predicted(preprocessing.PolynomialFeatures(), LogisticRegression())
+    quadratic.astype({"id": float}).to_csv(paths["numerical"], index=False)
+
+
 def main(seed: int) -> None:
     rng = np.random.default_rng(seed)
     tables = {name: castings(rng, count) for name, count in SIZES.items()}
@@ -39,6 +60,7 @@ def main(seed: int) -> None:
     test.insert(0, "id", np.arange(1001, 1001 + len(test)))
     test.drop(columns=["label", "part"]).to_csv(FOLDER / "data" / "test.csv", index=False)
     test[["id", "part", "label"]].to_csv(FOLDER / "hidden_data" / "test_labels.csv", index=False)
+    write_variants(pd.concat([tables["train"], tables["validation"]]), test)
     os.chdir(FOLDER)
     runpy.run_path("regression.py")  # which writes the solution's predictions.csv
 

@@ -213,13 +213,45 @@ def bayes_forgets(student, case):
     require_forgetting(student.NaiveBayes, "predict_log_proba", case)
 
 
-def sampled(student, alpha, X, y, label, chances, **_):
-    model = student.NaiveBayes(alpha)
-    model.fit(X, y)
-    rows = expect(model.sample(label, DRAWS), "the sample").array((DRAWS, len(chances)))
+def draw(model, label, features):
+    rows = expect(model.sample(label, DRAWS), "the sample").array((DRAWS, features))
     if not np.isin(rows, (0, 1)).all():
         fail("The sample should hold only 0 and 1.", got=rows[:5])
-    return model, rows.astype(int)
+    return rows.astype(int)
+
+
+def logit(chance):
+    return np.log(chance / (1 - chance))
+
+
+def require_own_probabilities(model, rows, y, label, chances):
+    """The model learned wrong probabilities, and samples from those. Its posterior shows their odds."""
+    classes, features = sorted(set(y.tolist())), len(chances)
+    queries = np.vstack([np.zeros(features), np.eye(features)])
+    posterior = expect(model.predict_log_proba(queries)).array((features + 1, 2))
+    odds = posterior[:, classes.index(label)] - posterior[:, 1 - classes.index(label)]
+    learned = odds[1:] - odds[0]
+    if np.abs(learned).max() < 0.5 or np.allclose(learned, 2 * logit(chances), atol=0.05):
+        fail("The model learned nothing, or the right probabilities.")
+    shares = np.array(
+        [rows.mean(axis=0), draw(model, classes[1 - classes.index(label)], features).mean(axis=0)]
+    )
+    if np.abs(shares - 0.5).max() > 0.495:
+        fail("A feature hardly varies.")
+    spread = np.sqrt((1 / (DRAWS * shares * (1 - shares))).sum(axis=0))
+    if (np.abs(logit(shares[0]) - logit(shares[1]) - learned) > 7 * spread).any():
+        fail("The rows do not follow the model.")
+
+
+def sampled(student, alpha, X, y, label, chances, **_):
+    """The model, its rows, and the probabilities to judge them by. A mistake in `fit` is not charged again."""
+    model = student.NaiveBayes(alpha)
+    model.fit(X, y)
+    rows = draw(model, label, len(chances))
+    is_right = passes(require_frequencies, rows, chances)
+    if not is_right and passes(require_own_probabilities, model, rows, y, label, chances):
+        chances = rows.mean(axis=0)
+    return model, rows, chances
 
 
 def require_frequencies(rows, chances):
@@ -232,8 +264,8 @@ def require_frequencies(rows, chances):
 @check("sampling", cases="large_populations")
 def feature_frequencies(student, case):
     """Each feature is 1 as often as the class's probability says, whatever the row before was."""
-    model, rows = sampled(student, **vars(case))
-    require_frequencies(rows, case.chances)
+    model, rows, chances = sampled(student, **vars(case))
+    require_frequencies(rows, chances)
     expect(model.sample(case.label, 1), "a sample of one row").array((1, len(case.chances)))
 
 
@@ -243,22 +275,22 @@ def independent_features(student, case):
 
     Every entry needs a random number of its own. Copying training rows keeps their features together.
     """
-    _, rows = sampled(student, **vars(case))
+    _, rows, chances = sampled(student, **vars(case))
     outcomes = itertools.product((0, 1), repeat=len(case.chances))
-    joint = {row: np.prod(np.where(row, case.chances, 1 - case.chances)) for row in outcomes}
+    joint = {row: np.prod(np.where(row, chances, 1 - chances)) for row in outcomes}
     expect(list(map(tuple, rows.tolist())), "the rows").follows(joint, draws=DRAWS)
 
 
 @check("sampling", cases="small_populations")
 def smoothed_draws(student, case):
     """The probabilities are the smoothed ones, so a value that a class never had is still drawn."""
-    model, rows = sampled(student, **vars(case))
-    if passes(require_frequencies, rows, case.chances):
+    model, rows, chances = sampled(student, **vars(case))
+    if passes(require_frequencies, rows, chances):
         return
     if passes(lambda: expect(model.predict_log_proba(case.X)).equals(case.posterior, atol=1e-5)):
         require_frequencies(rows, case.chances)
     # The model itself is wrong, which `naive_bayes` charges for. So try data on which smoothing does not matter.
-    require_frequencies(sampled(student, **case.large)[1], case.large["chances"])
+    require_frequencies(*sampled(student, **case.large)[1:])
 
 
 @check("model_selection", cases="validation_errors")

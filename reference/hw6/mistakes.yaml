@@ -177,6 +177,10 @@ bayes-smooths-by-one-alpha:
   question: naive_bayes
   says: You add alpha to the denominator once. A feature has two values, so it is added twice.
   edits: [{old: "2 * self.alpha", new: "self.alpha"}]
+bayes-divides-by-all-rows:
+  question: naive_bayes
+  says: You divide a class's count of ones by the number of all rows. Divide by the number of that class's rows.
+  edits: [{old: "counts[:, np.newaxis] + 2", new: "len(X) + 2"}]
 bayes-underflows:
   question: naive_bayes
   edits: [{old: "np.logaddexp.reduce(joint, axis=1, keepdims=True)", new: "np.log(np.exp(joint).sum(axis=1, keepdims=True))"}]

@@ -77,8 +77,11 @@ def test_a_mistake_costs_nothing_in_the_variable_computed_with_it(graded, homewo
     assert list(graded("distances", "knn", "model_selection")[1]) == [question]
 
 
-def test_a_mistake_in_smoothing_costs_nothing_in_sampling(graded, homework):
-    homework.edit("2 * self.alpha", "self.alpha")
+@pytest.mark.parametrize(
+    ("old", "new"), [("2 * self.alpha", "self.alpha"), ("counts[:, np.newaxis]", "len(X)")]
+)
+def test_a_mistake_in_fitting_costs_nothing_in_sampling(graded, homework, old, new):
+    homework.edit(old, new)
     assert list(graded("naive_bayes", "sampling")[1]) == ["naive_bayes"]
 
 

@@ -140,8 +140,10 @@ def read(name):
     return [[float(cell) for cell in row[:-1]] for row in rows], [row[-1] for row in rows]
 
 
-queries, truth = read("validation")
-validation_errors = {}
-for k in [15, 9, 5, 3, 1]:
+def error_rate(k):
+    queries, truth = read("validation")
     guesses = KNNClassifier(k).fit(*read("train")).predict(queries)
-    validation_errors[k] = sum(a != b for a, b in zip(guesses, truth, strict=True)) / len(truth)
+    return sum(a != b for a, b in zip(guesses, truth, strict=True)) / len(truth)
+
+
+validation_errors = {k: error_rate(k) for k in [15, 9, 5, 3, 1]}
