@@ -31,6 +31,7 @@ COMMANDS = {
 
 def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting BLAS threads is much of NumPy's import
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch's threads spin, and a solution's tensors are small
     gc.set_threshold(50_000)  # collections during the imports find nothing, and slow every command's start
     atexit.register(gc.freeze)  # nor does the last one, at exit
     for stream in (sys.stdout, sys.stderr):
