@@ -79,8 +79,8 @@ class Bench:
     def folder(self) -> Path:
         return next(self._folders)
 
-    def grader(self, name: str, *words: object) -> Job:
-        return command(GRADER, name, self.id, *words, cwd=self.course)
+    def grader(self, name: str, *words: object, timeout: float | None = None) -> Job:
+        return command(GRADER, name, self.id, *words, cwd=self.course, timeout=timeout)
 
     def plain(self, mode: str, files: Files, *options: object, **how: object) -> Job:
         staff = {name: path.read_bytes() for name, path in self.assignment.staff_files().items()}
@@ -117,9 +117,13 @@ class Bench:
 
     def _failing(self, in_helper: bool) -> Iterator[Timed]:
         """Less those that pass a limit, whose time is that limit's."""
+        timeout = self.effort.patience and max(self.effort.patience, 5 * self.correct.seconds)
         for label, files in wrong_versions(self.assignment, in_helper):
             folder = write_folder(self.folder(), files)
-            took = seconds(self.grader("grade", folder, "-o", output := folder.with_suffix(".json")))
+            output = folder.with_suffix(".json")
+            if not (took := _seconds_if_it_ends(self.grader("grade", folder, "-o", output, timeout=timeout))):
+                yield Timed(f"{label}, stopped unfinished", files, float(timeout))
+                continue
             tests = json.loads(output.read_bytes())["tests"]
             verdicts = {test["extra_data"]["verdict"] for test in tests}
             if verdicts & {"wrong", "raised"} and not verdicts & {"timeout", "memory"}:
