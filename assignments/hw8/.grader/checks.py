@@ -158,8 +158,10 @@ def transition(case: Case) -> tuple[Any, ...]:
 def expect_update(student: Student, case: Case) -> None:
     """A table that is returned instead loses only the check on working in place."""
     Q = arguments_after(student.q_update, *transition(case))[0]
-    if np.array_equal(Q, case.Q) and np.shape(returned := student.q_update(*transition(case))) == Q.shape:
-        Q = returned
+    if np.array_equal(Q, case.Q):
+        returned = student.q_update(*transition(case))
+        if isinstance(returned, np.ndarray) and returned.shape == case.Q.shape:
+            Q = returned
     expect(Q, "Q after the call").equals(case.after, atol=1e-9)
 
 
