@@ -23,7 +23,7 @@ def measure(label: str, *words: object, cwd: Path = ROOT) -> None:
     process = psutil.Popen(list(map(str, words)), cwd=cwd, stdout=subprocess.DEVNULL)
     while True:
         try:
-            status = process.wait(0.02)
+            status = process.wait(0.1)
             break
         except psutil.TimeoutExpired:
             peak = max([peak, *map(_memory, [process, *process.children(recursive=True)])])
