@@ -24,7 +24,8 @@ def main() -> None:
             "--disable-component-update",
         ]
         options += ["--disable-sync", "--disable-quic", "--no-first-run", "--hide-scrollbars"]
-        options += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            options.append("--no-sandbox")
         options += [f"--user-data-dir={folder}/profile", f"--window-size={SIZE}", f"--screenshot={picture}"]
         subprocess.run(["chromium", *options, page.as_uri()], check=True, capture_output=True)
         Image.open(picture).convert("RGB").quantize(256).save(ROOT / "docs" / "feedback.png", optimize=True)
