@@ -185,6 +185,8 @@ class Reading:
             array = array.tolist()
         if isinstance(array, (list, tuple)):
             array = self._from_lists(array, shape)
+        if isinstance(array, np.ndarray) and array.dtype.kind == "c" and "c" not in kinds:
+            array = np.real_if_close(array, tol=1e-9)  # np.linalg.eig gives real values so
         if not isinstance(array, np.ndarray) or array.dtype.kind not in kinds or array.size > _MAX_ENTRIES:
             self._wrong_kind("an array of numbers")
         array = np.asarray(array)

@@ -60,7 +60,7 @@ def _key(record: CheckRecord) -> _Key:
 def _judged_with(
     loaded: LoadedSubmission, question: str, helpers: "_Helpers", outcome: dict[_Key, CheckRecord]
 ) -> dict[_Key, CheckRecord]:
-    """The checks that do better."""
+    """The checks that do better. The others are marked as having a mistake of their own."""
     judge = QuestionJudge(loaded, question, JudgeOptions(), {}, Loading(helpers=helpers))
     better = {}
     for hidden in (False, True):
@@ -82,6 +82,8 @@ def _judged_with(
                     score=again.score,
                     forgiven_for=helpers.names(),
                 )
+            elif again.verdict in ("wrong", "raised") and not first.not_only_for:
+                first.not_only_for = helpers.names()
     return better
 
 

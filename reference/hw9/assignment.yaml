@@ -1,5 +1,4 @@
 title: Learning paradigms
-limits: {call_seconds: 6, question_seconds: 30}
 questions:
   kmeans:
     file: paradigms.py
@@ -13,6 +12,7 @@ questions:
       long_run: {cases: long_runs, points: [1, 0], title: A run may take dozens of rounds.}
   seeding:
     defines: [kmeans_plus_plus]
+    limits: {call_seconds: 6, question_seconds: 30}
     public: {first_is_even: 2, second_by_squared_distance: 3, later_by_the_nearest: 3}
     hidden: {first_is_even: 2, second_by_squared_distance: 4, later_by_the_nearest: 4}
   pca:
@@ -26,19 +26,21 @@ questions:
       wide: {of: components, cases: "clouds(heights=(3, 4), widths=(4, 6))", points: [1, 1], title: X may have more columns than rows.}
   adaboost:
     defines: [adaboost_round]
-    public: {reweights: 3}
+    public: {reweights: 2}
     hidden: {reweights: 4}
     parts:
       alpha: {inputs: rounds(), call: "adaboost_round(weights, y, predictions)[0]", compare: within 1e-5, points: [3, 4], title: Alpha comes from the weighted error.}
+      arguments: {inputs: rounds(), call: "unchanged(adaboost_round, weights, y, predictions)[0]", compare: within 1e-5, points: 1, title: The arguments stay unchanged.}
     corners:
       worse_than_chance: {of: alpha, when: error > 0.49, cases: "rounds(0.5, 1)", points: [1, 1], title: Alpha is 0 at an error of one half and negative above it.}
   recommend:
     defines: [user_factors]
     parts:
-      all_seen: {inputs: ratings(), points: [2, 3], title: Each user's factors solve a ridge regression.}
+      all_seen: {inputs: ratings(), points: [2, 2], title: Each user's factors solve a ridge regression.}
       penalty: {inputs: "ratings(l2s=(0.125, 0.5, 2.0, 5.0))", points: [1, 3], title: The penalty is l2 times the squared length of u.}
       unseen: {inputs: ratings(share=0.6), call: "unchanged(user_factors, R, seen, V, l2)", points: [2, 3], title: "Only seen items count, whatever R holds, and R stays unchanged."}
     corners:
+      low_ratings: {cases: ratings(least=-4), points: [0.5, 0.5], title: A rating may be 0 or negative.}
       nothing_seen: {of: unseen, when: not seen.any(axis=1).all(), points: [1, 1], title: A user who has seen nothing gets zeros.}
   written:
     file: answers.yaml

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader import check, expect, repeated, unchanged
+from grader import check, expect, repeated
 
 
 def expect_draws(student, case):
@@ -28,8 +28,8 @@ def later_by_the_nearest(student, case):
 
 @check("adaboost", cases="rounds")
 def reweights(student, case):
-    """The new weights follow from the right alpha, or from yours. The old ones stay unchanged."""
-    result = unchanged(student.adaboost_round, case.weights, case.y, case.predictions)
+    """The new weights follow from the right alpha, or from yours."""
+    result = student.adaboost_round(case.weights, case.y, case.predictions)
     alpha, weights = expect(result).items("alpha", "new_weights")
     right, own = np.log(1 / case.error - 1) / 2, np.clip(expect(alpha, "alpha").number(), -30, 30)
     scaled = case.weights * np.exp(-np.outer([right, own or right], case.y * case.predictions))

@@ -63,8 +63,8 @@ def rounds(draw, least=0, most=0.45):
 
 
 @st.composite
-def ratings(draw, share=1.0, l2s=(1.0,)):
+def ratings(draw, share=1.0, l2s=(1.0,), least=1):
     rng, (users, items, k) = draw(generators), [draw(st.integers(1, most)) for most in (4, 6, 3)]
     seen, V = rng.random((users, items)) < share, rng.integers(-4, 5, (items, k)) / 2
-    R = np.where(seen, rng.integers(-2, 11, seen.shape) / 2, rng.choice([0, -1, 3, 999], seen.shape))
+    R = np.where(seen, rng.integers(least, 11, seen.shape) / 2, rng.choice([0, -1, 3, 999], seen.shape))
     return {"R": R, "seen": seen, "V": V, "l2": draw(st.sampled_from(l2s))}

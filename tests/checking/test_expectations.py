@@ -85,3 +85,9 @@ def test_an_odd_value_is_wrong_with_a_reason_and_never_an_exception(value):
             read(expect(decode(encode(value))))
         except CheckFailed as failure:
             assert failure.verdict == "wrong" and str(failure)
+
+
+def test_real_values_of_a_complex_type_are_real():
+    expect(np.array([1 + 0j, 2 + 1e-17j])).equals([1.0, 2.0])
+    with pytest.raises(CheckFailed):
+        expect(np.array([1 + 0j, 2 + 1j])).equals([1.0, 2.0])

@@ -129,8 +129,9 @@ def test_a_helper_changes_its_argument_in_place(grade):
 
 
 def test_a_caller_that_is_wrong_too_gains_nothing(grade):
-    lost, _ = grade(f"{WRONG_REPEAT}def eightfold(x):\n    return repeat(lambda y: 2 * y, x, 2)\n")
+    lost, outputs = grade(f"{WRONG_REPEAT}def eightfold(x):\n    return repeat(lambda y: 2 * y, x, 2)\n")
     assert lost == {"repeat": 10, "eightfold": 10}
+    assert "also fails with our `repeat`" in outputs["eightfold (public)"]
 
 
 def test_a_column_that_breaks_its_callers_costs_a_little_once(grade):

@@ -45,6 +45,7 @@ questions:
     defines: [kmeans_plus_plus]
     public: {first_is_even: 2.0, second_by_squared_distance: 3.0, later_by_the_nearest: 3.0}
     hidden: {first_is_even: 2.0, second_by_squared_distance: 4.0, later_by_the_nearest: 4.0}
+    limits: {call_seconds: 6.0, question_seconds: 30.0}
     forbidden: {}
   pca:
     file: paradigms.py
@@ -91,8 +92,8 @@ questions:
   adaboost:
     file: paradigms.py
     defines: [adaboost_round]
-    public: {reweights: 3.0, adaboost_alpha: 3.0, adaboost_worse_than_chance: 1.0}
-    hidden: {reweights: 4.0, adaboost_alpha: 4.0, adaboost_worse_than_chance: 1.0}
+    public: {reweights: 2.0, adaboost_alpha: 3.0, adaboost_arguments: 1/2, adaboost_worse_than_chance: 1.0}
+    hidden: {reweights: 4.0, adaboost_alpha: 4.0, adaboost_arguments: 1/2, adaboost_worse_than_chance: 1.0}
     parts:
       alpha:
         points: [3.0, 4.0]
@@ -100,6 +101,8 @@ questions:
         call: adaboost_round(weights, y, predictions)[0]
         compare: within 1e-5
         title: Alpha comes from the weighted error.
+      arguments: {points: 1.0, inputs: '...', call: 'unchanged(adaboost_round, weights,
+          y, predictions)[0]', compare: within 1e-5, title: The arguments stay unchanged.}
     corners:
       worse_than_chance:
         points: [1.0, 1.0]
@@ -112,12 +115,12 @@ questions:
     file: paradigms.py
     defines: [user_factors]
     public: {recommend_all_seen: 2.0, recommend_penalty: 1.0, recommend_unseen: 2.0,
-      recommend_nothing_seen: 1.0}
-    hidden: {recommend_all_seen: 3.0, recommend_penalty: 3.0, recommend_unseen: 3.0,
-      recommend_nothing_seen: 1.0}
+      recommend_low_ratings: 0.5, recommend_nothing_seen: 1.0}
+    hidden: {recommend_all_seen: 2.0, recommend_penalty: 3.0, recommend_unseen: 3.0,
+      recommend_low_ratings: 0.5, recommend_nothing_seen: 1.0}
     parts:
       all_seen:
-        points: [2.0, 3.0]
+        points: [2.0, 2.0]
         inputs: '...'
         title: Each user's factors solve a ridge regression.
       penalty:
@@ -130,6 +133,11 @@ questions:
         call: unchanged(user_factors, R, seen, V, l2)
         title: Only seen items count, whatever R holds, and R stays unchanged.
     corners:
+      low_ratings:
+        points: [0.5, 0.5]
+        cases: '...'
+        of: recommend_all_seen
+        title: A rating may be 0 or negative.
       nothing_seen:
         points: [1.0, 1.0]
         when: not seen.any(axis=1).all()
@@ -156,4 +164,3 @@ questions:
         points: 2.0
         choices: [kmeans, pca, adaboost]
     forbidden: {}
-limits: {call_seconds: 6.0, question_seconds: 30.0}

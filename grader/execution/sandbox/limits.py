@@ -92,7 +92,7 @@ class Watch:
         if not just_forked:
             self._cpu, _, _, self._libraries_bytes = self._measure()
         self._looked = time.monotonic()
-        self._call: tuple[float, float] | None = None
+        self._call: tuple[float, float, float] | None = None
         self.next_look = self._looked + LOOK_SECONDS
 
     def start_call(self) -> None:
@@ -110,10 +110,13 @@ class Watch:
         budget.wall_used += min(now - self._looked, _LONGEST_LOOK_GAP)
         self._cpu, self._looked, self.next_look = cpu, now, now + LOOK_SECONDS
         # A call is charged from the first look, as what came before may be earlier calls' time.
-        used, wall_used = self._call = self._call or (budget.used, budget.wall_used)
-        budget.longest_call = max(budget.longest_call, budget.used - used)
+        ours = time.thread_time()
+        used, wall_used, ours_before = self._call = self._call or (budget.used, budget.wall_used, ours)
+        # What the judge does during a call, it does for the student's uses of the staff's objects.
+        in_call = budget.used - used + ours - ours_before
+        budget.longest_call = max(budget.longest_call, in_call)
         most = HEADROOM * budget.call_seconds
-        if budget.used - used > most or budget.wall_used - wall_used > WALL_FACTOR * max(most, 1):
+        if in_call > most or budget.wall_used - wall_used > WALL_FACTOR * max(most, 1):
             doing = "sleeping or waiting" if asleep else "running"
             reason = f"Your code was still {doing} well past the limit of {budget.call_seconds:g} s, and was stopped."
             raise WorkerLost("timeout", reason, in_one_call=True)

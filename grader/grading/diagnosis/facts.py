@@ -28,7 +28,7 @@ def facts_about(inputs: Mapping[str, Any]) -> Facts:
     values = [(name, _simple(value)) for name, value in itertools.islice(inputs.items(), _MOST_INPUTS)]
     for name, value in values:
         if _is_number(value):
-            yield from _of_number(name, value)
+            yield from (each for each in _of_number(name, value) if name != ANSWER or each[0].rank == 0)
         elif isinstance(value, (list, tuple)):
             yield Fact(f"{name} is empty", f"{name} is not empty", 0), not value
             if isinstance(inputs[name], (list, tuple)):

@@ -131,11 +131,16 @@ class _Rule:
         self._runs = list({(check, encode_apart(vars(run.case))[0]): run for check, run in runs}.values())
         if wider and len(wider._runs) == len(self._runs):
             self._runs = []
+        self._is_one_check = len({record.check for record in records}) == 1
+        self._is_mixed = any(len({bool(run.failure) for run in each.runs}) > 1 for each in records)
         self._wrong = [run for run in self._runs if run.failure and run.failure.verdict == "wrong"]
 
     @cached_property
     def condition(self) -> Condition | None:
         failed = [bool(run.failure) for run in self._runs]
+        # Checks draw their cases differently, so any number of facts tell one check's cases from another's.
+        if not self._is_mixed:
+            return None
         if all(failed) or (self._scope and len(failed) < _LEAST_IN_ONE_CHECK):
             return None
         inputs = [self._inputs(run) for run in self._runs]
@@ -143,6 +148,8 @@ class _Rule:
         if all(answers):
             inputs = [each | {ANSWER: answer[0]} for each, answer in zip(inputs, answers, strict=True)]
         found = find_condition(inputs, failed)
+        if found and not found.is_exact and not self._is_one_check:
+            return None
         if found and self._scope:
             return Condition(f"In this check, i{found.text[1:]}", found.group, is_exact=False)
         return found

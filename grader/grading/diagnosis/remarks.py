@@ -16,6 +16,11 @@ def of_question(sources: Sources, own: list[CheckRecord], known: list[CheckRecor
             remarks[record.check].append(
                 f"This fell short only because of your {names}. It was judged with ours, so the mistake costs once."
             )
+        elif record.falls_short and (called := _called(record, record.not_only_for)):
+            remarks[record.check].append(
+                f"This also fails with our {_listed(called)}, so it has a mistake of its own. What is shown here "
+                f"may come from your {_listed(called)}: fix that first."
+            )
     first = next((record for record in own if record.falls_short), None)
     if first and not sources.assignment.staff and (helpers := _failed_helpers_called(sources, first, known)):
         remarks[first.check].append(
@@ -48,14 +53,18 @@ def _habits(sources: Sources, record: CheckRecord) -> list[str]:
 def _failed_helpers_called(sources: Sources, record: CheckRecord, known: list[CheckRecord]) -> list[str]:
     specs = sources.assignment.manifest.questions
     failed = {each.question for each in known if each.falls_short}
-    called = record.alone.trace.called if record.alone and record.alone.trace else []
     helpers = [
         name
         for question in specs[record.question].uses
         if question in failed
         for name in specs[question].defines
     ]
-    return [name for name in dict.fromkeys(helpers) if name in called]
+    return _called(record, helpers)
+
+
+def _called(record: CheckRecord, names: list[str]) -> list[str]:
+    called = record.alone.trace.called if record.alone and record.alone.trace else []
+    return [name for name in dict.fromkeys(names) if name in called]
 
 
 def _listed(names: list[str]) -> str:

@@ -173,7 +173,9 @@ class QuestionJudge:
 
         The exception is a function's wrong answer after earlier calls, which its callers would meet too.
         """
-        piled_up = failed.failure and failed.failure.verdict in _LIMITS and self._loaded.sandbox.forks
+        verdict = failed.failure and failed.failure.verdict
+        hung = getattr(failed.failure, "in_one_call", False) and verdict == "timeout"
+        piled_up = verdict in _LIMITS and not hung and self._loaded.sandbox.forks
         if not (self._spec.program or piled_up) or self._program_runs is None or not failed.after_others:
             return False
         alone = self._alone(record.check, failed.case)

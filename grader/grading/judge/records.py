@@ -58,6 +58,9 @@ class CheckRecord:
     forgiven_for: list[str] = field(default_factory=list)
     """The helpers with whose correct versions it passed."""
 
+    not_only_for: list[str] = field(default_factory=list)
+    """The helpers with whose correct versions it failed too."""
+
     @property
     def first_failure(self) -> CaseRecord | None:
         return next((run for run in self.runs if run.failure), None)

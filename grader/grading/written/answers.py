@@ -81,13 +81,17 @@ def _texts(rest: str) -> list[str]:
     return [text for item in values if (text := item.strip().strip("“”‘’"))]
 
 
+def _without_article(words: str) -> str:
+    return words.removeprefix("the ")
+
+
 def _read(text: str, ask: Ask) -> Answer:
     word = text.casefold().replace("−", "-").replace("–", "-")
     if ask.kind == "boolean" and word.rstrip(".") in _BOOLEANS:
         return _BOOLEANS[word.rstrip(".")]
     if ask.kind == "choice":
         for choice in ask.choices:
-            if choice.casefold() in (word, word.strip("().")):
+            if _without_article(choice.casefold()) in map(_without_article, (word, word.strip("()."))):
                 return choice
     if ask.kind == "number" and (number := _NUMBER.fullmatch(word)):
         if _THOUSANDS.fullmatch(word):
