@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import textwrap
@@ -16,6 +17,9 @@ from grader.student.starting import lay_out, starter_files
 
 REPO = Path(__file__).parent.parent
 TINY = REPO / "tests/tiny_course"
+
+# A background shell ignores Ctrl-C, and so would every command that a test sends it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

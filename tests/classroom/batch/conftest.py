@@ -1,7 +1,6 @@
 import contextlib
 import csv
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -38,7 +37,6 @@ class Classroom:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # ignored in background shells
         ) as process:
             try:
                 yield process
