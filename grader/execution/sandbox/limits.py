@@ -114,7 +114,7 @@ class Watch:
         used, wall_used, ours_before = self._call = self._call or (budget.used, budget.wall_used, ours)
         # What the judge does during a call, it does for the student's uses of the staff's objects.
         in_call = budget.used - used + ours - ours_before
-        budget.longest_call = max(budget.longest_call, in_call)
+        budget.longest_call = max(budget.longest_call, in_call + LOOK_SECONDS)  # with its unseen ends
         most = HEADROOM * budget.call_seconds
         if in_call > most or budget.wall_used - wall_used > WALL_FACTOR * max(most, 1):
             doing = "sleeping or waiting" if asleep else "running"

@@ -4,6 +4,7 @@ import _thread
 import contextlib
 import functools
 import gc
+import mmap
 import os
 import signal
 import site
@@ -26,6 +27,8 @@ from grader.execution.worker.programs import ProgramRunner
 from grader.execution.worker.remote import Kept, Objects
 
 _MAX_NOTES = 5
+_RESERVE_BYTES = 4 << 20
+"""Never touched, and given back when memory runs out, so that there is room to say so."""
 
 DieWithParent = Callable[[int], None]
 
@@ -67,6 +70,7 @@ class _Handler:
         self._importer: Importer | None = None
         self._noted: set[str] = set()
         self._trace = False
+        self._reserve = mmap.mmap(-1, _RESERVE_BYTES, access=mmap.ACCESS_COPY)
         sys.modules.pop("grader")  # the name is free for a helper of the student's
         surroundings.reseed()
 
@@ -77,9 +81,10 @@ class _Handler:
             if self._bans.broken:
                 raise self._bans.broken
         except BaseException as error:
-            sys.setprofile(None)
             if isinstance(error, MemoryError):
-                self._objects.forget()  # there must be room to report it
+                self._reserve.close()
+                self._objects.forget()
+            sys.setprofile(None)
             reply = (
                 self._importer.describe(error) if self._importer else faults.describe(error, self._folder, {})
             )
