@@ -15,7 +15,7 @@ from grader.grading.diagnosis.facts import ANSWER, Fact, facts_about, sizes_of
 _SURPRISE = math.log(1000)
 """How much rarer than the number of conditions tried a chance fit must be."""
 _LEAST_PASSING = 3
-_LEAST_ONE_SIDED = 20
+_LEAST_ONE_SIDED = 30
 """A claim with no exception in so many cases seldom has many among new ones."""
 
 
