@@ -100,10 +100,10 @@ def _habit(record: CheckRecord) -> str | None:
 def _charged(
     assignment: Assignment, helper: str, habit: str, records: list[CheckRecord]
 ) -> dict[_Key, CheckRecord]:
-    """The helper's cheapest public check, failed."""
+    """The helper's cheapest public check that is worth a whole point, if it has one, failed."""
     points = assignment.manifest.questions[helper].points(hidden=False)
     own = [record for record in records if record.question == helper and not record.hidden]
-    cheapest = min(own, key=lambda record: (not points[record.check], points[record.check]))
+    cheapest = min(own, key=lambda record: (points[record.check] < 1, abs(points[record.check] - 1)))
     reason = (
         f"{habit} The values are right, but your own code that uses this goes wrong because of it. "
         "That costs this one check, and nothing in the questions that use it."

@@ -1,5 +1,6 @@
 """The one way to a grade: read, load, judge, carry forward, diagnose."""
 
+import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -125,7 +126,7 @@ def _work(loaded: LoadedSubmission, question: str) -> Work:
 
 def _require_working_machine(assignment: Assignment, sandbox: Sandbox) -> None:
     proof = environment.proof_file(assignment, sandbox)
-    if proof in _proved or proof.exists():
+    if proof in _proved or os.path.exists(proof):  # Path.exists raises in a closed home
         return
     options = Options(sandbox, explain=False, stop_early=True, try_solution_first=False)
     for result in grade(assignment, Submission(assignment.solution_files()), options).checks:
