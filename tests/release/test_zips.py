@@ -79,7 +79,12 @@ def test_the_packages_and_a_real_kit_hold_no_secret(
         assert_no_secrets(files, repo)
         for assignment in map(Course(repo).assignment, Course(repo).ids()):
             handout = files[f"{prefix}handouts/{assignment.id}.md"].decode()
-            expected = [f"assignments/{assignment.id}/{name}" for name in assignment.manifest.wanted()]
+            manifest = assignment.manifest
+            starters = [
+                name.replace(".py", ".ipynb") if name == manifest.notebook else name
+                for name in manifest.wanted()
+            ]
+            expected = [f"assignments/{assignment.id}/{name}" for name in starters]
             expected += [f"handouts/{figure}" for figure in re.findall(r"\]\((figures/.*?)\)", handout)]
             assert {prefix + name for name in expected} <= set(files)
     grader("kit", "hw3", "-o", tmp_path / "kit.zip")

@@ -38,10 +38,14 @@ def test_a_whole_submission_has_a_time_limit(grade_tiny):
 
 
 @pytest.mark.slow
-def test_calls_that_are_slow_together_use_up_their_question(grade_tiny):
-    results = grade_tiny(after="import time\nquadruple = lambda x: time.sleep(0.3) or 4 * x\n")
+def test_calls_that_are_slow_together_use_up_their_question(grade_tiny, tiny_copy):
+    manifest = tiny_copy / "reference/tiny/assignment.yaml"
+    manifest.write_text(manifest.read_text().replace("uses: [double]", "limits: {question_seconds: 0.5}"))
+    results = grade_tiny(
+        after="import time\nquadruple = lambda x: time.sleep(0.4) or 4 * x\n", course=tiny_copy
+    )
     assert results.lost() == {"quadruple": "timeout"}
-    assert "together they are too slow" in results.tests["quadruple (hidden)"]["output"]
+    assert "together they are too slow" in results.feedback("quadruple")
 
 
 @pytest.mark.slow
