@@ -68,7 +68,7 @@ class Timed(NamedTuple):
     seconds: float
 
 
-class Bench:
+class Subject:
     """The measurements of one assignment. Each is made once, however many tables show it."""
 
     def __init__(self, course: Path, assignment: Assignment, effort: Effort, scratch: Path) -> None:
@@ -151,62 +151,62 @@ class Bench:
         )
 
 
-def cold(bench: Bench) -> Rows:
-    if not bench.has_torch:
+def cold(subject: Subject) -> Rows:
+    if not subject.has_torch:
         cases = sum(
-            bench.assignment.count(name, hidden)
-            for question in bench.assignment.manifest.questions.values()
+            subject.assignment.count(name, hidden)
+            for question in subject.assignment.manifest.questions.values()
             for hidden, names in ((False, question.public), (True, question.hidden))
             for name in names
         )
-        right, wrong = bench.correct, bench.wrong(False)[0]
-        yield [f"{cases:,}", *bench.against_live(right, (0,)), *bench.against_live(wrong, (0, 1))]
+        right, wrong = subject.correct, subject.wrong(False)[0]
+        yield [f"{cases:,}", *subject.against_live(right, (0,)), *subject.against_live(wrong, (0, 1))]
 
 
-def torch(bench: Bench) -> Rows:
-    if bench.has_torch:
-        theirs = median(bench.least_pytest(), bench.effort.rounds)
-        yield ["the solution", bench.correct.seconds, theirs, times(bench.correct.seconds / theirs)]
-        if files := with_an_optimiser(bench.assignment):
-            ours = seconds(bench.grader("grade", write_folder(bench.folder(), files)))
+def torch(subject: Subject) -> Rows:
+    if subject.has_torch:
+        theirs = median(subject.least_pytest(), subject.effort.rounds)
+        yield ["the solution", subject.correct.seconds, theirs, times(subject.correct.seconds / theirs)]
+        if files := with_an_optimiser(subject.assignment):
+            ours = seconds(subject.grader("grade", write_folder(subject.folder(), files)))
             yield ["a variant with `torch.optim`", ours, theirs, times(ours / theirs)]
 
 
-def mistakes(bench: Bench, in_helper: bool) -> Rows:
-    if wrong := bench.wrong(in_helper):
-        right, slowest = bench.correct.seconds, max(wrong, key=lambda each: each.seconds)
+def mistakes(subject: Subject, in_helper: bool) -> Rows:
+    if wrong := subject.wrong(in_helper):
+        right, slowest = subject.correct.seconds, max(wrong, key=lambda each: each.seconds)
         middle = statistics.median(each.seconds for each in wrong)
         yield [right, len(wrong), times(middle / right), times(slowest.seconds / right), slowest.label]
 
 
-def one_more(bench: Bench) -> Rows:
-    more, took = max(2, bench.affordable(bench.effort.more_students)), []
+def one_more(subject: Subject) -> Rows:
+    more, took = max(2, subject.affordable(subject.effort.more_students)), []
     for size in (1, 1 + more):
-        export = bench.folder()
+        export = subject.folder()
         for student in range(size):
-            write_folder(export / f"student-{student}", distinct_solution(bench.assignment, student))
-        took.append(bench.batch(export, jobs=1))
-    ours, rounds = (took[1] - took[0]) / more, bench.affordable(bench.effort.rounds)
-    theirs = float(str(bench.plain("floor", bench.assignment.solution_files(), "--rounds", rounds)()))
+            write_folder(export / f"student-{student}", distinct_solution(subject.assignment, student))
+        took.append(subject.batch(export, jobs=1))
+    ours, rounds = (took[1] - took[0]) / more, subject.affordable(subject.effort.rounds)
+    theirs = float(str(subject.plain("floor", subject.assignment.solution_files(), "--rounds", rounds)()))
     yield [ours, theirs, times(ours / theirs)]
 
 
-def whole_class(bench: Bench) -> Rows:
-    if not (bench.has_torch or bench.id in _CLASSES):
+def whole_class(subject: Subject) -> Rows:
+    if not (subject.has_torch or subject.id in _CLASSES):
         return
-    cores, size = len(usable_cores()), bench.effort.students
-    size = max(1, size // 3) if bench.has_torch else size
-    bench.grader("demo-class", "-o", demo := bench.folder(), "--students", size)()
-    ours = bench.batch(demo / "export", cores) / size
-    if bench.has_torch:
-        peer, jobs = "the least pytest run", [bench.least_pytest() for _ in range(cores)]
+    cores, size = len(usable_cores()), subject.effort.students
+    size = max(1, size // 3) if subject.has_torch else size
+    subject.grader("demo-class", "-o", demo := subject.folder(), "--students", size)()
+    ours = subject.batch(demo / "export", cores) / size
+    if subject.has_torch:
+        peer, jobs = "the least pytest run", [subject.least_pytest() for _ in range(cores)]
     else:
-        wanted = bench.assignment.manifest.wanted()
+        wanted = subject.assignment.manifest.wanted()
         folders = sorted(demo.glob("export/*"))
         whole = [each for each in folders if all((each / name).is_file() for name in wanted)]
-        chosen = random.Random(0).sample(whole, min(bench.effort.sample, len(whole)))
+        chosen = random.Random(0).sample(whole, min(subject.effort.sample, len(whole)))
         uploads = [{name: (each / name).read_bytes() for name in wanted} for each in chosen]
-        jobs = [bench.plain("live", files, exits=(0, 1), timeout=_ENDLESS_SECONDS) for files in uploads]
+        jobs = [subject.plain("live", files, exits=(0, 1), timeout=_ENDLESS_SECONDS) for files in uploads]
         peer = f"live Hypothesis, on {len(jobs)}"
     with ThreadPoolExecutor(cores) as pool:  # it is not charged for a core left idle at the end
         theirs = statistics.mean(filter(None, pool.map(_seconds_if_it_ends, jobs))) / cores
@@ -219,18 +219,18 @@ def _seconds_if_it_ends(job: Job) -> float | None:
     return None
 
 
-def checking(bench: Bench) -> Rows:
-    if not bench.assignment.manifest.notebook:
-        bench.grader("start", folder := bench.folder())()
-        write_folder(folder, bench.assignment.solution_files())
-        question = next(iter(bench.assignment.manifest.questions))
-        yield [f"`{question}`", median(command(GRADER, "check", question, cwd=folder), bench.effort.rounds)]
+def checking(subject: Subject) -> Rows:
+    if not subject.assignment.manifest.notebook:
+        subject.grader("start", folder := subject.folder())()
+        write_folder(folder, subject.assignment.solution_files())
+        question = next(iter(subject.assignment.manifest.questions))
+        yield [f"`{question}`", median(command(GRADER, "check", question, cwd=folder), subject.effort.rounds)]
 
 
-def notebook(bench: Bench) -> Rows:
-    if master := (manifest := bench.assignment.manifest).notebook:
-        bench.grader("start", folder := bench.folder())()
-        jupytext.write(jupytext.read(bench.assignment.folder / master), folder / notebook_of(master))
+def notebook(subject: Subject) -> Rows:
+    if master := (manifest := subject.assignment.manifest).notebook:
+        subject.grader("start", folder := subject.folder())()
+        jupytext.write(jupytext.read(subject.assignment.folder / master), folder / notebook_of(master))
         questions = [name for name, question in manifest.questions.items() if question.defines]
         cells = command(sys.executable, HERE / "cells.py", notebook_of(master), *questions, cwd=folder)
         took = json.loads(cells())
@@ -241,18 +241,18 @@ def notebook(bench: Bench) -> Rows:
 class FigureTable(NamedTuple):
     title: str
     columns: str
-    rows: Callable[[Bench], Rows]
+    rows: Callable[[Subject], Rows]
 
-    def measure(self, benches: list[Bench]) -> bool:
+    def measure(self, subjects: list[Subject]) -> bool:
         """False if a row could not be measured. The others are printed all the same."""
         is_whole, is_begun = True, False
-        for bench in benches:
+        for subject in subjects:
             try:
-                for cells in self.rows(bench):
+                for cells in self.rows(subject):
                     if not is_begun:
                         heading(self.title, "", *self.columns.split(" | "))
                     is_begun = True
-                    row(bench.id, *cells)
+                    row(subject.id, *cells)
             except Exception:
                 traceback.print_exc()
                 is_whole = False
@@ -302,10 +302,10 @@ def main() -> int:
         f"Python {platform.python_version()}, NumPy {version('numpy')}, Hypothesis {version('hypothesis')}."
     )
     with tempfile.TemporaryDirectory() as scratch:
-        benches = [
-            Bench(root, course.assignment(id), effort, Path(scratch)) for id in args.only or course.ids()
+        subjects = [
+            Subject(root, course.assignment(id), effort, Path(scratch)) for id in args.only or course.ids()
         ]
-        measured = [TABLES[name].measure(benches) for name in args.tables or TABLES]
+        measured = [TABLES[name].measure(subjects) for name in args.tables or TABLES]
     return int(not all(measured))
 
 
