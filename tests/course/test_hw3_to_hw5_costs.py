@@ -1,42 +1,9 @@
 """What a mistake costs in homeworks 3 to 5, and what the student is told, through the real command."""
 
-import json
-import shutil
-from collections import Counter
-
 import pytest
 
-FILES = {"hw3": "linear.py", "hw4": "svm.py", "hw5": "network.py"}
 CYCLIC = "reference/hw3/variants/cyclic"
 slow = pytest.mark.slow
-
-
-class Results:
-    def __init__(self, results):
-        self.failed = [entry for entry in results["tests"] if entry["score"] < entry["max_score"]]
-        self.lost = Counter()
-        for entry in self.failed:
-            self.lost[entry["extra_data"]["question"]] += entry["max_score"] - entry["score"]
-
-    def public(self, question):
-        entries = [entry for entry in self.failed if entry["extra_data"]["question"] == question]
-        return next(entry for entry in entries if entry["visibility"] == "visible")
-
-
-@pytest.fixture
-def grade(grader, repo, tmp_path):
-    """Grades a folder of the repository after some edits, with the right written answers."""
-
-    def run(id, *edits, folder=None):
-        source = (repo / (folder or f"reference/{id}") / FILES[id]).read_text("utf-8")
-        for old, new in zip(edits[::2], edits[1::2], strict=True):
-            assert source.count(old) == 1
-            source = source.replace(old, new)
-        (tmp_path / FILES[id]).write_text(source, "utf-8")
-        shutil.copy(repo / "reference" / id / "answers.yaml", tmp_path)
-        return Results(json.loads(grader("grade", id, tmp_path, "--json").stdout))
-
-    return run
 
 
 def test_a_forgotten_bias_keeps_the_other_rules_and_is_shown_on_one_update(grade):
