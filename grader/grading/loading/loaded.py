@@ -44,10 +44,11 @@ class LoadedSubmission:
         self.notes: list[str] = []
         """On the top-level code. They are final before any hidden case runs."""
         self.clock = SubmissionClock()
-        self._files: dict[str, bytes | Path] = {**submission.files, **assignment.staff_files()}
+        staff_files = assignment.staff_files()
+        self._files: dict[str, bytes | Path] = {**submission.files, **staff_files}
         self._libraries = offered(assignment.manifest)
         own = [content for name, content in submission.files.items() if name.endswith(".py")]
-        support = [assignment.staff_files()[name].read_bytes() for name in assignment.manifest.support]
+        support = [staff_files[name].read_bytes() for name in assignment.manifest.support]
         self._imports = imports.imported_modules([*own, *support], self._libraries)
         # Another seed needs another interpreter, which would import a listed library a second time.
         imports_listed = assignment.manifest.libraries and self._imports
