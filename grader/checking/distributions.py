@@ -9,6 +9,7 @@ entropy of what was seen from what is expected:
 Both are applied to the draws, and to neighbouring pairs of draws. Each of the four gets a quarter of FALSE_FAILURE.
 """
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -18,6 +19,7 @@ import numpy as np
 
 from grader.checking.failing import show
 from grader.checking.reading import Reading
+from grader.execution.protocol.tensors import Tensor
 
 FALSE_FAILURE = 1e-10
 """For one call, so that 10,000 of them fail a correct solution less than once in a million."""
@@ -38,13 +40,12 @@ def require_distribution(reading: Reading, distribution: Distribution, draws: in
             names[part] = f"a value from {min(inside):.4g} to {max(inside):.4g}"
     else:
         chances = _chances(distribution)
-        rows = any(isinstance(outcome, tuple) for outcome in chances)
-        outcomes = [_outcome(item, rows) for item in reading.sequence(draws)]
+        outcomes = _outcomes(reading, draws, any(isinstance(outcome, tuple) for outcome in chances))
 
     def name(outcome: Hashable) -> str:
         if callable(distribution):
             return names.get(outcome, "a value from one twentieth of the distribution")
-        return show(outcome)
+        return show(_whole(outcome))
 
     counts = Counter(outcomes)
     for outcome, count in counts.items():
@@ -76,13 +77,33 @@ def _chances(distribution: Any) -> dict[Hashable, float]:
     return {outcome: chance / total for outcome, chance in chances.items() if chance}
 
 
-def _outcome(item: Any, is_row: bool) -> Hashable:
-    if type(item) in (int, str) and not is_row:
-        return item  # type: ignore[no-any-return]
-    reading = Reading(item, "the draw")
-    if is_row:
-        return tuple(_outcome(each, False) for each in reading.sequence())
-    value = reading._scalar((int, float, str), "a single number or string")
+def _outcomes(reading: Reading, draws: int, are_rows: bool) -> list[Hashable]:
+    items = _plain(reading._value) or []
+    if len(items) != draws:
+        items = reading.sequence(draws)
+    if not are_rows:
+        return _singles(items, "the draw")
+    rows = [item if type(item) is list else _plain(item) or Reading(item, "the draw").sequence() for item in items]
+    singles = iter(_singles([entry for row in rows for entry in row], "an item of the draw"))
+    return [tuple(itertools.islice(singles, len(row))) for row in rows]
+
+
+def _plain(value: Any) -> list[Any] | None:
+    """An array as lists of Python's own numbers, which are read many times faster than NumPy's."""
+    is_plain = type(value) in (np.ndarray, Tensor) and value.ndim and value.dtype.kind in "biuf"
+    return value.tolist() if is_plain else None
+
+
+def _singles(items: list[Any], what: str) -> list[Hashable]:
+    if not set(map(type, items)) <= {int, str, float, bool}:
+        items = [Reading(item, what)._scalar((int, float, str), "a single number or string") for item in items]
+    return items
+
+
+def _whole(value: Any) -> Any:
+    """So that the outcome 2.0 is shown as 2."""
+    if isinstance(value, tuple):
+        return tuple(map(_whole, value))
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

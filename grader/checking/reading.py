@@ -234,7 +234,7 @@ class Reading:
     def _subject(self) -> str:
         """A phrase starts a sentence; a name such as `w` keeps its case."""
         what = self._what
-        return what[0].upper() + what[1:] if what.startswith(("the ", "item ", "your ")) else what
+        return what[0].upper() + what[1:] if what.startswith(("the ", "an ", "item ", "your ")) else what
 
 
 def first_true(mask: NDArray[np.bool_]) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from typing import Any
 import msgpack
 import numpy as np
 
-from grader.execution.protocol.kinds import KINDS, require_cheap_keys
+from grader.execution.protocol.kinds import KINDS, MAX_COMPOUND_KEYS, require_cheap_keys
 from grader.execution.protocol.stored_arrays import StoredArray
 
 MAX_STRUCTURE_BYTES = 2 << 20
@@ -147,7 +147,8 @@ def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) ->
     def restore(pairs: list[tuple[Any, Any]]) -> Any:
         nonlocal cursor, hollow
         if len(pairs) != 1:
-            require_cheap_keys([key for key, _ in pairs])
+            if len(pairs) > MAX_COMPOUND_KEYS:
+                require_cheap_keys([key for key, _ in pairs])
             return dict(pairs)
         tag, fields = pairs[0]
         if (
@@ -180,13 +181,14 @@ def decode(frame: bytes, resolve: Refer = _refuse, *, writable: bool = False) ->
         structure = frame[_HEADER.size : end]
         if end > _SMALL_BYTES:
             _require_complete(structure)
+        most = end if end < MAX_ITEMS else MAX_ITEMS
         return msgpack.unpackb(
             structure,
             object_pairs_hook=restore,
             ext_hook=_refuse,
             strict_map_key=False,
-            max_array_len=min(MAX_ITEMS, end),
-            max_map_len=min(MAX_ITEMS, end),
+            max_array_len=most,
+            max_map_len=most,
             max_ext_len=0,
         )
     except Exception as error:  # msgpack documents that bad input may raise anything

@@ -14,10 +14,13 @@ import msgspec
 from grader.execution.protocol import messages
 from grader.execution.protocol.frames import framed
 from grader.execution.sandbox.confine.supervisor import Supervisor
+from grader.execution.sandbox.cores import share_core
 from grader.execution.sandbox.process import MachineFault
 
 _MAX_UNSENT_BYTES = 64 << 20
 _KEPT_SERVERS = 4
+_TURNS_ON_TWO_CORES = 30
+"""Calls that are streamed gain from a second core. After so many turns, these are evidently not."""
 
 T = TypeVar("T")
 
@@ -87,21 +90,25 @@ class ForkedProcess:
         self.pid, self.supervisor = pid, supervisor
         self._line, self._end = line, end
         self._unsent = bytearray()
+        self._turns, self._has_spoken = 0, False
+        self._restore_cores: Callable[[], None] = lambda: None
         self._poll = select.poll()
+        self._poll.register(line, select.POLLIN)
         if supervisor:
             self._poll.register(supervisor.descriptor, select.POLLIN)
         line.setblocking(False)
 
     def write(self, data: bytes) -> None:
-        if data and len(self._unsent) > _MAX_UNSENT_BYTES:  # it keeps asking, and reads no answers
+        if self._has_spoken:
+            self._has_spoken, self._turns = False, self._turns + 1
+            if self._turns == _TURNS_ON_TWO_CORES:
+                self._restore_cores = share_core(self.pid)
+        if len(self._unsent) > _MAX_UNSENT_BYTES:  # it keeps asking, and reads no answers
             self._line.shutdown(socket.SHUT_RDWR)
         self._unsent += data
-        try:
-            del self._unsent[: self._line.send(self._unsent)]
-        except BlockingIOError:
-            pass
-        except OSError:  # it has gone; `read` will say so
-            self._unsent.clear()
+        self._send()
+        if self._unsent:
+            self._poll.modify(self._line, select.POLLIN | select.POLLOUT)
 
     def write_with_descriptor(self, message: messages.Message, descriptor: int) -> None:
         socket.send_fds(self._line, [framed(message)], [descriptor])
@@ -109,17 +116,19 @@ class ForkedProcess:
     def read(self, seconds: float) -> bytes | None:
         line, deadline = self._line.fileno(), time.monotonic() + seconds
         while True:
-            self._poll.register(line, select.POLLIN | (select.POLLOUT if self._unsent else 0))
             for descriptor, event in self._poll.poll(seconds * 1000):
                 if descriptor != line:
                     self._supervise(event)
                 elif event != select.POLLOUT:
+                    self._has_spoken = True
                     try:
                         return self._line.recv(1 << 16)
                     except ConnectionError:
                         return b""
                 else:
-                    self.write(b"")
+                    self._send()
+                    if not self._unsent:
+                        self._poll.modify(line, select.POLLIN)
             if (seconds := deadline - time.monotonic()) <= 0:
                 return None
 
@@ -135,9 +144,18 @@ class ForkedProcess:
                 os.kill(self.pid, number)
 
     def end(self) -> tuple[int, float]:
+        self._restore_cores()
         with self._line:
             reaped = self._end()
         return reaped.exit_code, reaped.cpu_seconds
+
+    def _send(self) -> None:
+        try:
+            del self._unsent[: self._line.send(self._unsent)]
+        except BlockingIOError:
+            pass
+        except OSError:  # it has gone; `read` will say so
+            self._unsent.clear()
 
     def _supervise(self, event: int) -> None:
         assert self.supervisor

@@ -4,7 +4,6 @@ import itertools
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -66,8 +65,11 @@ class Connection(Caller):
         self.loading = False
         self._nested_slots = itertools.count(1_000_000)
         self._depth = 0
+        self._limits: StaffCodeLimits | None = None
 
     def close(self) -> None:
+        if self._limits:
+            self._limits.close()
         try:
             self.worker.end()
         finally:
@@ -124,24 +126,23 @@ class Connection(Caller):
     def run_program(self, program: Program) -> NoReturn:
         raise TypeError("staff code that a student calls cannot run a program")
 
-    def _resolve(self, items: list[Any], caller: Caller) -> Any:
+    def _resolve(self, items: list[Any], caller: Caller | None = None) -> Any:
         reference = reference_from_list(items)
         if isinstance(reference, JudgeObject):
             return self.staff.find(reference.key)
         if not isinstance(reference, StudentObject):
             raise msgspec.ValidationError("a worker cannot send a function's source")
         return Handle(
-            caller, StudentObject(reference.slot, reference.index), reference.kind, reference.is_callable
+            caller or self, StudentObject(reference.slot, reference.index), reference.kind, reference.is_callable
         )
 
     def _attend_to(self, message: messages.Reply) -> None:
         match message:
             case messages.Use() if self._depth < _MAX_DEPTH:
+                self._limits = self._limits or StaffCodeLimits(self.worker.watch.budget)
                 self._depth += 1
                 try:
-                    answer = self.staff.answer(
-                        message, lambda items: self._resolve(items, self), self._limits
-                    )
+                    answer = self.staff.answer(message, self._resolve, self._limits)
                 finally:
                     self._depth -= 1
                 self.worker.send(answer)
@@ -173,7 +174,3 @@ class Connection(Caller):
                 self.worker.watch.start_call()
             case _:
                 raise nonsense()
-
-    @cached_property
-    def _limits(self) -> StaffCodeLimits:
-        return StaffCodeLimits(self.worker.watch.budget)

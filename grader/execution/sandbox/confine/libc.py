@@ -1,4 +1,4 @@
-"""The few kernel calls that confinement needs and `os` lacks."""
+"""The few kernel calls that the sandbox needs and `os` lacks."""
 
 import ctypes
 import os
@@ -26,6 +26,10 @@ def prctl(option: int, first: Argument, second: Argument = 0) -> None:
 def keep_only_capabilities(mask: int) -> None:
     header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION_3, 0))
     _checked(_capset(header, struct.pack("6I", mask, mask, 0, 0, 0, 0)))
+
+
+def current_core() -> int:
+    return _checked(_libc.sched_getcpu())
 
 
 def forbid_new_privileges() -> None:
