@@ -32,12 +32,13 @@ def compare(
     columns = _positions(reading, "column", got.columns, expected.columns, any_order in (True, "columns"))
     rows = _positions(reading, "row", got.index, expected.index, any_order in (True, "rows"))
     differences = []
-    for at, column in enumerate(columns):
-        wanted, values = _cells(expected.iloc[:, at]), _cells(got.iloc[rows, column])
+    own = [column for _, column in got.items()]
+    for at, (_, wanted) in enumerate(expected.items()):
+        values = _cells(own[columns[at]])
         differences += [
-            (row, at, value, right)
-            for row, (value, right) in enumerate(zip(values, wanted, strict=True))
-            if not _same(value, right, agree)
+            (row, at, values[rows[row]], right)
+            for row, right in enumerate(_cells(wanted))
+            if not _same(values[rows[row]], right, agree)
         ]
     if differences:
         reading._fail(_report(sorted(differences, key=lambda each: each[:2]), expected, is_series))
@@ -71,10 +72,8 @@ def _positions(reading: Reading, axis: str, got: Any, expected: Any, any_order: 
 def _cells(column: Any) -> list[Any]:
     if is_a(column, "MultiIndex"):
         return list(zip(*(_cells(column.get_level_values(at)) for at in range(column.nlevels)), strict=True))
-    return [
-        _MISSING if gone else cell
-        for cell, gone in zip(column.tolist(), np.asarray(column.isna()), strict=True)
-    ]
+    missing = np.asarray(column.array.isna())
+    return [_MISSING if gone else cell for cell, gone in zip(column.tolist(), missing, strict=True)]
 
 
 def _key(label: Any) -> Hashable:

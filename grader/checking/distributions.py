@@ -83,7 +83,10 @@ def _outcomes(reading: Reading, draws: int, are_rows: bool) -> list[Hashable]:
         items = reading.sequence(draws)
     if not are_rows:
         return _singles(items, "the draw")
-    rows = [item if type(item) is list else _plain(item) or Reading(item, "the draw").sequence() for item in items]
+    rows = [
+        item if type(item) in (list, tuple) else _plain(item) or Reading(item, "the draw").sequence()
+        for item in items
+    ]
     singles = iter(_singles([entry for row in rows for entry in row], "an item of the draw"))
     return [tuple(itertools.islice(singles, len(row))) for row in rows]
 
@@ -96,7 +99,9 @@ def _plain(value: Any) -> list[Any] | None:
 
 def _singles(items: list[Any], what: str) -> list[Hashable]:
     if not set(map(type, items)) <= {int, str, float, bool}:
-        items = [Reading(item, what)._scalar((int, float, str), "a single number or string") for item in items]
+        items = [
+            Reading(item, what)._scalar((int, float, str), "a single number or string") for item in items
+        ]
     return items
 
 

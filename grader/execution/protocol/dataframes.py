@@ -1,5 +1,6 @@
 """pandas values as plain data: labels, types and missing values included. pandas is imported only to unpack one."""
 
+import functools
 import re
 import sys
 from typing import Any
@@ -77,7 +78,7 @@ def unpack(form: str, *fields: Any) -> Any:
         case "missing", bool(is_time):
             return pd.NaT if is_time else pd.NA
         case "frame", pd.Index() as index, pd.Index() as names, *columns if len(columns) <= _MAX_COLUMNS:
-            frame = pd.DataFrame({at: _series(values, index) for at, values in enumerate(columns)}, index)
+            frame = pd.DataFrame({at: _column(values, index) for at, values in enumerate(columns)}, index)
             frame.columns = names
             return frame
         case "series", pd.Index() as index, name, values:
@@ -101,10 +102,16 @@ def unpack(form: str, *fields: Any) -> Any:
         case "numpy", values:
             return _series(values).array
         case "array", "str", list(texts):  # the default for text since pandas 3; before that it is `object`
-            return pd.array([np.nan if text is None else text for text in texts], pd.Series(["a"]).dtype)
+            return pd.array([np.nan if text is None else text for text in texts], _text_type())
         case "array", str(name), list(items) if _NULLABLE.fullmatch(name) or name == "interval":
             return pd.array(items, name)
     raise TypeError("not a pandas value")
+
+
+def _column(values: Any, index: Any) -> Any:
+    """A DataFrame copies an array of numbers as it is, which is far quicker than making a Series first."""
+    is_numbers = type(values) is np.ndarray and values.dtype.kind in "biufc" and values.shape == index.shape
+    return values if is_numbers else _series(values, index)
 
 
 def _series(values: Any, index: Any = None) -> Any:
@@ -114,7 +121,14 @@ def _series(values: Any, index: Any = None) -> Any:
     if not is_array or values.ndim != 1 or (index is not None and len(values) != len(index)):
         raise TypeError("not a column")
     # With the type given, so that text in an `object` column is not converted.
-    return pd.Series(values, index, object if values.dtype.name == "object" else None, copy=True)
+    return pd.Series(values, index, object if values.dtype == object else None, copy=True)
+
+
+@functools.cache
+def _text_type() -> Any:
+    import pandas as pd
+
+    return pd.Series(["a"]).dtype
 
 
 def _index(is_range: bool, names: list[Any], levels: list[Any]) -> Any:

@@ -4,9 +4,12 @@ Each takes the function or module first. `checking/probes.py` is how a check use
 """
 
 import copy
+import functools
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+
+import numpy as np
 
 from grader.execution.protocol import tensors
 from grader.execution.protocol.tensors import Gradients
@@ -17,7 +20,8 @@ def arguments_after(function: Callable[..., Any], /, *args: Any, **kwargs: Any) 
 
 
 def repeated(function: Callable[..., Any], /, *args: Any, times: int, **kwargs: Any) -> list[Any]:
-    return [function(*map(_fresh, args), **kwargs) for _ in range(times)]
+    makers = list(map(_copier, args))
+    return [function(*[make() for make in makers], **kwargs) for _ in range(times)]
 
 
 def load_weights(module: Any, weights: Mapping[str, Any]) -> None:
@@ -114,11 +118,15 @@ def with_floats(value: Any, others: Iterator[Any]) -> Any:
     return next(others) if is_float(value) else value
 
 
-def _fresh(argument: Any) -> Any:
-    """So that one call's change in place does not reach the next."""
+def _copier(argument: Any) -> Callable[[], Any]:
+    """So that one call's change in place does not reach the next. A deep copy is slow, and the last resort."""
     if tensors.is_native(argument):
-        return argument.clone()  # many times faster than a deep copy
-    return argument if callable(argument) else copy.deepcopy(argument)
+        return argument.clone  # type: ignore[no-any-return]
+    if type(argument) is np.ndarray and not argument.dtype.hasobject:
+        return functools.partial(argument.copy, "K")
+    if callable(argument) or type(argument) in (int, float, bool, str):
+        return lambda: argument
+    return functools.partial(copy.deepcopy, argument)
 
 
 def _parameter_names(function: Callable[..., Any]) -> list[str]:

@@ -10,6 +10,7 @@ _TYPES = {
     *("bool", "uint8", "int8", "int16", "int32", "int64"),
     *("bfloat16", "float16", "float32", "float64", "complex64", "complex128"),
 }
+_NUMPY_NAMES = {np.dtype(name): name for name in _TYPES - {"bfloat16"}}  # `dtype.name` is slow
 
 
 class Tensor(np.ndarray[Any, Any]):
@@ -30,7 +31,7 @@ class Tensor(np.ndarray[Any, Any]):
     @property
     def type_name(self) -> str:
         """As torch spells it: "float32"."""
-        return self._type_name or self.dtype.name
+        return self._type_name or _NUMPY_NAMES.get(self.dtype) or self.dtype.name
 
 
 @dataclass(eq=False)
@@ -77,7 +78,9 @@ def pack(item: Any) -> list[Any]:
 
 
 def unpack(values: Any, type_name: str, requires_grad: bool) -> Tensor:
-    if type(values) is not np.ndarray or values.dtype.name != type_name.replace("bfloat16", "float32"):
+    if type(values) is not np.ndarray or _NUMPY_NAMES[values.dtype] != type_name.replace(
+        "bfloat16", "float32"
+    ):
         raise TypeError("not a tensor")
     return Tensor(values, type_name, requires_grad is True)
 
@@ -85,8 +88,10 @@ def unpack(values: Any, type_name: str, requires_grad: bool) -> Tensor:
 def to_torch(tensor: Tensor) -> Any:
     import torch
 
-    native = torch.from_numpy(np.array(tensor)).to(getattr(torch, tensor.type_name))
-    return native.requires_grad_(tensor.requires_grad)
+    native = torch.from_numpy(np.array(tensor))
+    if tensor.type_name == "bfloat16":
+        native = native.bfloat16()
+    return native.requires_grad_() if tensor.requires_grad else native
 
 
 def _name(tensor: Any) -> str:

@@ -28,7 +28,9 @@ class StaffCodeLimits:
         self._running: object = None
         """Stands for the outermost call that is under way."""
         self._ending, self._closed = threading.Lock(), threading.Event()
-        self._timekeeper = threading.Thread(target=self._keep_time, args=(threading.get_ident(),), daemon=True)
+        self._timekeeper = threading.Thread(
+            target=self._keep_time, args=(threading.get_ident(),), daemon=True
+        )
         self._timekeeper.start()
         self._limit_memory, self._free_memory = _memory_switches(budget.memory_mb)
 

@@ -133,7 +133,10 @@ class Connection(Caller):
         if not isinstance(reference, StudentObject):
             raise msgspec.ValidationError("a worker cannot send a function's source")
         return Handle(
-            caller or self, StudentObject(reference.slot, reference.index), reference.kind, reference.is_callable
+            caller or self,
+            StudentObject(reference.slot, reference.index),
+            reference.kind,
+            reference.is_callable,
         )
 
     def _attend_to(self, message: messages.Reply) -> None:
