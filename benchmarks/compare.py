@@ -160,7 +160,8 @@ def cold(subject: Subject) -> Rows:
             for name in names
         )
         right, wrong = subject.correct, subject.wrong(False)[0]
-        yield [f"{cases:,}", *subject.against_live(right, (0,)), *subject.against_live(wrong, (0, 1))]
+        bare = median(subject.plain("stored", right.files), subject.affordable(subject.effort.rounds))
+        yield [f"{cases:,}", bare, *subject.against_live(right, (0,)), *subject.against_live(wrong, (0, 1))]
 
 
 def torch(subject: Subject) -> Rows:
@@ -185,10 +186,13 @@ def one_more(subject: Subject) -> Rows:
         export = subject.folder()
         for student in range(size):
             write_folder(export / f"student-{student}", distinct_solution(subject.assignment, student))
-        took.append(subject.batch(export, jobs=1))
+        took.append(min(subject.batch(export, jobs=1) for _ in range(2)))
     ours, rounds = (took[1] - took[0]) / more, subject.affordable(subject.effort.rounds)
-    theirs = float(str(subject.plain("floor", subject.assignment.solution_files(), "--rounds", rounds)()))
-    yield [ours, theirs, times(ours / theirs)]
+    warm, isolated = (
+        float(str(subject.plain(mode, subject.assignment.solution_files(), "--rounds", rounds)()))
+        for mode in ("warm", "isolated")
+    )
+    yield [ours, warm, times(ours / warm), isolated, times(ours / isolated)]
 
 
 def whole_class(subject: Subject) -> Rows:
@@ -263,7 +267,7 @@ _OF_MISTAKES = "Correct | Mistakes | Median | Slowest | Which"
 TABLES = {
     "cold": FigureTable(
         "One submission, cold",
-        "Cases | Correct | Live Hypothesis | Ratio | Wrong | Live Hypothesis | Ratio",
+        "Cases | No grader | Correct | Live Hypothesis | Ratio | Wrong | Live Hypothesis | Ratio",
         cold,
     ),
     "torch": FigureTable(
@@ -273,7 +277,11 @@ TABLES = {
     "helper": FigureTable(
         "A mistake in a helper, carried forward", _OF_MISTAKES, functools.partial(mistakes, in_helper=True)
     ),
-    "one-more": FigureTable("One more student in a batch", "grader | One warm process | Ratio", one_more),
+    "one-more": FigureTable(
+        "One more student in a batch",
+        "grader | One warm process | Ratio | The same, isolated | Ratio",
+        one_more,
+    ),
     "class": FigureTable(
         "A class", "Students | grader, each | Compared with | That, each | Ratio", whole_class
     ),

@@ -1,22 +1,27 @@
 """An assignment's checks with no grader around them, on the submission in the current folder.
 
 `live` draws the cases with Hypothesis as it goes, and exits with 1 if a check fails.
-`floor` runs the stored cases in a warm process, and prints the seconds of the median round.
+`stored` runs the stored cases once.
+`warm` runs them in a warm process, and prints the seconds of the median round.
+`isolated` adds the least that keeps the code apart from the staff's objects and from other questions.
 """
 
 import argparse
 import contextlib
 import copy
 import functools
+import gc
+import itertools
 import os
+import socket
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from timing import command, median
+from timing import Job, command, median
 
 from grader.checking import Callback, Case, Function, StaffObject
 from grader.checking.student import ProgramRun
@@ -30,14 +35,21 @@ from grader.execution.protocol.stored_arrays import StoredArray
 from grader.grading.calls.direct import DirectCaller
 from grader.grading.calls.proxy import Handle, Invocation, Program, Proxy
 
+Test = tuple[str, bool, Callable[[Case], object]]
+
 
 class PlainCaller(DirectCaller):
     """Arguments are copied and nothing else is done, except that tensors must be converted."""
 
-    def __init__(self, assignment: Assignment, file: str, is_warm: bool) -> None:
+    def __init__(self, assignment: Assignment, file: str, is_warm: bool, round_trip: Job | None) -> None:
+        """`round_trip` is run for each call of something of the staff's."""
         super().__init__(Path(file), Path.cwd(), assignment.manifest.support_modules())
         self._has_tensors, self._is_warm = "torch" in assignment.manifest.libraries, is_warm
         self._found: dict[StudentObject, Any] = {}
+        self._round_trip = round_trip
+        for question in assignment.manifest.questions.values():
+            if question.file == file and question.defines:
+                self._find(StudentObject(None, path=(question.defines[0],)))  # before any fork
 
     def call(self, invocation: Invocation) -> Any:
         if self._has_tensors:
@@ -76,21 +88,25 @@ class PlainCaller(DirectCaller):
         if isinstance(value, Handle):
             return self._find(value._target)
         if isinstance(value, StaffObject):
-            return _Counted(value)
+            return _Counted(value, self._round_trip)
+        if isinstance(value, Callback) and (round_trip := self._round_trip):
+            return lambda *args: round_trip() and value(*args)
         if isinstance(value, Function) and not isinstance(value, Callback):
             return function_from(value.source)
         return copy.copy(value) if hasattr(value, "copy") and not isinstance(value, StoredArray) else value
 
 
 class _Counted:
-    def __init__(self, staff: StaffObject) -> None:
-        self._staff = staff
+    def __init__(self, staff: StaffObject, round_trip: Job | None) -> None:
+        self._staff, self._round_trip = staff, round_trip
 
     def __getattr__(self, name: str) -> Any:
         found = getattr(self._staff.target, name)
 
         def counted(*args: Any, **kwargs: Any) -> Any:
             self._staff.calls[name] += 1
+            if self._round_trip:
+                self._round_trip()
             return found(*args, **kwargs)
 
         if callable(found):
@@ -103,9 +119,9 @@ def _compiled(path: Path) -> CodeType:
     return compile(path.read_bytes(), path, "exec")
 
 
-def _tests(assignment: Assignment, is_warm: bool) -> Iterator[tuple[str, bool, Callable[[Case], object]]]:
+def _tests(assignment: Assignment, is_warm: bool, round_trip: Job | None = None) -> Iterator[Test]:
     """Each check and phase, with what tries it on one case. A file is imported once."""
-    student = functools.cache(lambda file: Proxy(PlainCaller(assignment, file, is_warm)))
+    student = functools.cache(lambda file: Proxy(PlainCaller(assignment, file, is_warm, round_trip)))
     for question in assignment.manifest.questions.values():
         for hidden, names in ((False, question.public), (True, question.hidden)):
             for name in names:
@@ -116,10 +132,45 @@ def _tests(assignment: Assignment, is_warm: bool) -> Iterator[tuple[str, bool, C
                 )
 
 
-def floor(assignment: Assignment) -> None:
-    for name, hidden, attempt in _tests(assignment, is_warm=True):
+def _try_stored(assignment: Assignment, tests: Iterable[Test]) -> None:
+    for name, hidden, attempt in tests:
         for case in assignment.cases(name, hidden):
             attempt(case)
+
+
+def stored(assignment: Assignment) -> None:
+    _try_stored(assignment, _tests(assignment, is_warm=True))
+
+
+def isolated(assignment: Assignment) -> None:
+    """On one core: a fork for each question and phase, and a byte there and back for each use of a staff object."""
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    ours, theirs = socket.socketpair()
+
+    def echo() -> None:
+        ours.close()
+        while theirs.recv(1):
+            theirs.send(b"!")
+
+    other_side = _forked(echo)
+    tests = list(_tests(assignment, True, lambda: ours.send(b"?") and ours.recv(1)))
+    for _, phase_tests in itertools.groupby(
+        tests, lambda test: (assignment.checks[test[0]].question, test[1])
+    ):
+        if os.waitpid(_forked(functools.partial(_try_stored, assignment, list(phase_tests))), 0)[1]:
+            raise RuntimeError("a check failed")
+    ours.close()
+    os.waitpid(other_side, 0)
+
+
+def _forked(job: Job) -> int:
+    if not (child := os.fork()):
+        try:
+            job()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return child
 
 
 def live(assignment: Assignment) -> bool:
@@ -163,7 +214,7 @@ def _draw(strategy: Any, attempt: Callable[[Case], object], count: int) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mode", choices=["live", "floor"])
+    parser.add_argument("mode", choices=["live", "stored", "warm", "isolated"])
     parser.add_argument("course", type=Path)
     parser.add_argument("assignment", metavar="HW")
     parser.add_argument("--rounds", type=int, default=1)
@@ -172,8 +223,11 @@ def main() -> int:
     with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
         if args.mode == "live":
             return int(not live(assignment))
-        floor(assignment)
-        took = median(lambda: floor(assignment), args.rounds)
+        stored(assignment)
+        if args.mode == "stored":
+            return 0
+        gc.freeze()
+        took = median(lambda: (isolated if args.mode == "isolated" else stored)(assignment), args.rounds)
     print(took)
     return 0
 

@@ -119,7 +119,10 @@ class Comparison:
         if self.sign_free_axes == expected.ndim:
             negated = -expected.astype(np.result_type(expected, np.int8))
             wrong_negated = self._wrong_entries(array, negated)
-            flip = wrong_negated.sum(-1, keepdims=True) < wrong.sum(-1, keepdims=True)
+            with np.errstate(all="ignore"):
+                is_nearer = abs(array - negated).sum(-1) < abs(array + negated).sum(-1)
+            gain = wrong.sum(-1) - wrong_negated.sum(-1)
+            flip = ((gain > 0) | ((gain == 0) & is_nearer))[..., None]
             wrong, expected = np.where(flip, wrong_negated, wrong), np.where(flip, negated, expected)
         if wrong.any():
             reading._require_finite(array, np.isfinite(array) | ~np.isfinite(expected))

@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.checking.failing import show
+from grader.checking.failing import CheckFailed, show
 from grader.checking.reading import Reading
 from grader.execution.protocol.tensors import Tensor
 
@@ -52,6 +52,9 @@ def require_distribution(reading: Reading, distribution: Distribution, draws: in
         if not chances.get(outcome):
             reading._fail(f"included {name(outcome)}, which should never come ({count} of {draws} draws).")
     if surprise := _surprise(counts, chances):
+        if len(counts) == 1:
+            cause = f"All {draws} draws are the same. Is a seed set inside the function, or is nothing left to chance?"
+            raise CheckFailed(f"{cause} Each is {name(outcomes[0])}.", finding=("relation", cause))
         often, seldom = (
             f"{name(each)} came {_tally(counts[each], chances[each], draws)}" for each in surprise
         )

@@ -28,13 +28,13 @@ def repeated(function: Any, /, *args: Any, times: int, **kwargs: Any) -> Any:
 
 def arguments_after(function: Any, /, *args: Any, **kwargs: Any) -> list[Any]:
     """The positional arguments as the call leaves them, for a function that works in place."""
-    return _result_and_arguments(function, args, kwargs)[1]
+    return _result_and_arguments("arguments_after", function, args, kwargs)[1]
 
 
 def unchanged(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     """The call's result. Fails the check if the call changes a positional argument."""
     before = list(map(_as_bytes, args))
-    result, after = _result_and_arguments(function, args, kwargs)
+    result, after = _result_and_arguments("unchanged", function, args, kwargs)
     for at, value in enumerate(after):
         if _as_bytes(value) != before[at]:
             which = f"{_ORDINALS[at]} argument" if at < len(_ORDINALS) else f"argument number {at + 1}"
@@ -44,9 +44,9 @@ def unchanged(function: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 
 def _result_and_arguments(
-    function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+    probe: str, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> tuple[Any, list[Any]]:
-    match _run("arguments_after", function, args, kwargs):
+    match _run(probe, function, args, kwargs):
         case result, list(after) if len(after) == len(args):
             return result, after
     fail("The arguments could not be read after the call.")

@@ -60,7 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--dates", choices=typing.get_args(DateOrder), help="how to read 01/02/2027")
     parser.add_argument("--zero-missing", action="store_true", help="count work that was not handed in as 0")
-    parser.add_argument("--explain", metavar="STUDENT", help="show one grade's working, by id, email or name")
+    parser.add_argument(
+        "--explain", metavar="STUDENT", help="show how one grade was calculated, by id, email or name"
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="for gradebook.csv and canvas.csv")
     add_course_option(parser)
 

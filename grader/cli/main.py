@@ -11,7 +11,7 @@ import sys
 from grader.errors import UsageError
 
 COMMANDS = {
-    "start": "lay out an assignment's stubs, data and handout",
+    "start": "write an assignment's starter files, data and handout",
     "check": "run the public checks on the current folder",
     "install": "install the libraries that assignments need",
     "grade": "grade one submission",

@@ -4,6 +4,7 @@ import ast
 import builtins
 import functools
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -163,7 +164,7 @@ def expanded(manifest: Manifest, written: dict[str, Check]) -> tuple[dict[str, C
         for label, corner in question.corners.items():
             name, base = f"{key}_{label}", recipes.get(corner.of, Recipe("[{}]"))
             source = _source(corner.cases) if corner.cases else base.source
-            file = "" if question.program or not question.file.endswith(".py") else question.file
+            file = question.file if question.is_module else ""
             region = Region(name, corner.when, source, file)
             place = f"questions.{key}.corners.{label}"
             corners[name] = Recipe(source, place, file, base.call, region, bool(corner.cases))
@@ -212,12 +213,14 @@ def _simple_check(question: str, cases: str, part: Part, call: CallExpression) -
             # It works on the solution, so the cause is something that the student's code gave back.
             advice = " Is a `return` missing?" if "NoneType" in str(error) else ""
             fail(
-                f"`{call.expression.strip()}` cannot be worked out from what your code returned: {error}.{advice}"
+                f"`{call.expression.strip()}` cannot be computed from what your code returned: {error}.{advice}"
             )
         expect(answer).equals(expected, **options)
 
     declare: Callable[..., Check] = check(question, cases)
     last_step = call.expression.rpartition(";")[2].strip()
+    if kept := re.fullmatch(r"unchanged\(([\w.]+), *([^()]*)\)(.*)", last_step):
+        last_step = f"{kept[1]}({kept[2]}){kept[3]} leaves its arguments unchanged, and"
     title = part.title or f"{last_step or call.function} gives the right answer."
     return replace(declare(compare), title=_one_line(title), hint=_one_line(part.hint))
 

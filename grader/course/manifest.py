@@ -122,6 +122,11 @@ class Question(Strict, frozen=True):
     def has_checks(self) -> bool:
         return not self.asks and not self.manual
 
+    @property
+    def is_module(self) -> bool:
+        """Its file is imported, and neither run as a program nor read as data."""
+        return self.file.endswith(".py") and not self.program
+
     def points(self, hidden: bool) -> dict[str, Fraction]:
         """Of each check in one phase. Written answers and a person's mark count as hidden checks."""
         asks = {name: ask.points for name, ask in self.asks.items()}
@@ -194,10 +199,10 @@ def read_manifest(path: Path) -> Manifest:
     questions, file = {}, ""
     for name, question in manifest.questions.items():
         file = question.file or file
-        is_called = question.has_checks and file.endswith(".py") and not question.program
-        defines = question.defines or ([name] if is_called else [])
+        question = replace(question, file=file)
+        defines = question.defines or ([name] if question.has_checks and question.is_module else [])
         try:
-            questions[name] = _with_declared_checks(name, replace(question, file=file, defines=defines))
+            questions[name] = _with_declared_checks(name, replace(question, defines=defines))
         except ValueError as error:
             raise UsageError(f"{path}: at `questions.{name}`: {error}") from None
     for name in questions:
@@ -254,7 +259,7 @@ def _with_declared_checks(name: str, question: Question) -> Question:
         raise ValueError(f"`{given[0]}` belongs to a simple question, which needs `points` too")
     for label, part in parts.items():
         comparison(part.compare)
-        if question.program or not question.file.endswith(".py"):
+        if not question.is_module:
             raise ValueError("only a function, class or variable can have `points` or `parts`; write a check")
         if not part.inputs and not part.call:
             raise ValueError(f"give `{label}` its `inputs`, or a `call` that needs none")
@@ -322,8 +327,6 @@ def _fault(name: str, questions: dict[str, Question]) -> str | None:
     for helper in question.uses:
         if helper not in questions:
             return f"`uses` names no question `{helper}`; {suggestion(helper, list(questions))}"
-    if question.program and question.uses:
-        return "a program depends on no other question; remove `uses`"
     for banned in question.forbidden.functions:
         if hasattr(math, banned) and not hasattr(builtins, banned):
             return f"`forbidden` needs a function's full name, such as `math.{banned}` and `numpy.{banned}`"

@@ -3,6 +3,7 @@
 Hidden cases have run by now, so nothing comes of this but verdicts and fixed words.
 """
 
+import copy
 import inspect
 import random
 import re
@@ -13,11 +14,13 @@ from typing import Any
 
 import numpy as np
 
+from grader.checking.scores import Score
 from grader.course.assignment import Assignment
 from grader.execution.protocol.messages import CorrectHelper
 from grader.grading.calls.staff_objects import StaffObjects, with_readable_objects
 from grader.grading.judge.questions import JudgeOptions, QuestionJudge
 from grader.grading.judge.records import CheckRecord
+from grader.grading.loading import products
 from grader.grading.loading.loaded import LoadedSubmission, Loading
 
 _TORCH_MODULES = "torch.nn.modules.module"
@@ -35,7 +38,7 @@ def carry_forward(loaded: LoadedSubmission, records: list[CheckRecord]) -> list[
     habits = {record.question: habit for record in records if not record.hidden and (habit := _habit(record))}
     outcome = {_key(record): record for record in records}
     for question, spec in assignment.manifest.questions.items():
-        if question not in failed or spec.file not in loaded.submission.files:
+        if question not in failed:
             continue
         wrong = [name for name in spec.uses if name in failed]
         awkward = [name for name in spec.uses if name in habits and name not in failed]
@@ -61,7 +64,10 @@ def _judged_with(
     loaded: LoadedSubmission, question: str, helpers: "_Helpers", outcome: dict[_Key, CheckRecord]
 ) -> dict[_Key, CheckRecord]:
     """The checks that do better. The others are marked as having a mistake of their own."""
-    judge = QuestionJudge(loaded, question, JudgeOptions(), {}, Loading(helpers=helpers))
+    loaded.keep_only(helpers)
+    loading, loaded = Loading(helpers=helpers), copy.copy(loaded)
+    loaded.submission = products.with_written_tables(loaded, [question], loading)
+    judge = QuestionJudge(loaded, question, JudgeOptions(), {}, loading)
     better = {}
     for hidden in (False, True):
         failed = {
@@ -79,12 +85,17 @@ def _judged_with(
                     verdict=again.verdict,
                     reason="",
                     runs=[],
-                    score=again.score,
+                    score=_with_own_measure(again.score, first.score),
                     forgiven_for=helpers.names(),
                 )
             elif again.verdict in ("wrong", "raised") and not first.not_only_for:
                 first.not_only_for = helpers.names()
     return better
+
+
+def _with_own_measure(score: Score | None, own: Score | None) -> Score | None:
+    """The points are the student's, but only what their code reached by itself may go on a leaderboard."""
+    return score and (replace(score, value=own.value) if own else replace(score, leaderboard=""))
 
 
 def _share(record: CheckRecord) -> float:

@@ -148,7 +148,7 @@ _interruptible = False
 @functools.cache
 def sandbox() -> Sandbox:
     """This process's own. It is unconfined, for the staff's code, unless the pool was told otherwise."""
-    own = Sandbox(*_sandbox_options)
+    own = Sandbox(*_sandbox_options, for_many=True)
     atexit.register(_close_sandbox)
     return own
 

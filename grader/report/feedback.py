@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Collection
 
 from grader.grading.verdicts import CheckResult, Grade
 from grader.report.scoring import (
@@ -54,10 +55,12 @@ def headline(entry: ScoredEntry, check: CheckResult) -> str:
     return f"{check.title} [{earned}/{number(entry.points[check.check])}, {outcome(entry, check)}]"
 
 
-def details(check: CheckResult, max_input_lines: int | None = None) -> list[tuple[str, str]]:
-    """Labelled pieces in reading order. A failure's own message has no label."""
+def details(
+    check: CheckResult, max_input_lines: int | None = None, said: Collection[tuple[str, str]] = ()
+) -> list[tuple[str, str]]:
+    """Labelled pieces in reading order, less a cause that was `said` before. A failure's own message has no label."""
     finding = finding_of(check)
-    cause = finding.text if finding else ""
+    cause = finding.text if finding and ("Cause", printable(finding.text)) not in said else ""
     pieces = [("Cause", cause)]
     if failure := check.failure:
         calls = failure.calls
@@ -66,7 +69,7 @@ def details(check: CheckResult, max_input_lines: int | None = None) -> list[tupl
             calls = [*calls[: max_input_lines - 1], cut, calls[-1]]
         message, _, table = failure.message.partition("\n")
         pieces += [
-            ("", "" if message == cause else message),
+            ("", "" if message in cause else message.removeprefix(cause).lstrip()),
             ("Details", table.strip("\n")),
             ("Try it", "\n".join(calls)),
             ("Expected", failure.expected or ""),
@@ -89,7 +92,7 @@ def details_of_each(checks: list[CheckResult]) -> dict[tuple[str, bool], list[tu
     said: set[tuple[str, str]] = set()
     found = {}
     for check in sorted(checks, key=teaching_order):
-        pieces = found[check.check, check.hidden] = [piece for piece in details(check) if piece not in said]
+        pieces = found[check.check, check.hidden] = details(check, said=said)
         said.update(piece for piece in pieces if piece[0] == "Cause")
     return found
 

@@ -161,6 +161,7 @@ questions:
   majority_vote_program:
     file: majority_vote.py
     program: true
+    uses: [losses, error_rate, majority_vote]
     limits: {question_seconds: 50}
     public: {program_vote: 2, program_rows: 0.5, program_metrics: 1, program_replaces: 0.5}
     hidden: {program_vote: 3, program_rows: 1, program_metrics: 1.5, program_replaces: 0.5}

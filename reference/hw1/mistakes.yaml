@@ -359,7 +359,7 @@ largest-label-wins:
 
 two-labels-assumed:
   question: majority_vote
-  says: With three labels or more, your vote goes astray. The winner may have fewer than half of the votes.
+  says: With three labels or more, your vote is wrong. The winner may have fewer than half of the votes.
   edits:
     - old: "self.vote = mode(y)"
       new: "self.vote = y[0] if 2 * y.count(y[0]) >= len(y) else next(label for label in y if label != y[0])"

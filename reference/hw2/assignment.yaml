@@ -70,6 +70,7 @@ questions:
   inspection_program:
     file: inspection.py
     program: true
+    uses: [entropy]
     limits: {question_seconds: 20}
     public: {label_entropy: 0.5, majority_error: 0.5, exact_numbers: 0.5, replaces_output: 0.5}
     hidden: {label_entropy: 2, majority_error: 2, exact_numbers: 1.5}
@@ -86,6 +87,7 @@ questions:
   tree_predictions:
     file: decision_tree.py
     program: true
+    uses: [entropy, mutual_information, best_feature]
     limits: {call_seconds: 3, question_seconds: 40}
     public: {one_split: 1, two_levels: 0.5, every_row: 0.5, depth_limit: 1, splits_by_information: 0.5, any_shape: 0.5, error_rates: 1, replaces_predictions: 0.5}
     hidden: {one_split: 2, two_levels: 4.5, every_row: 1.5, depth_limit: 2, splits_by_information: 1.5, any_shape: 1.5, error_rates: 2}
@@ -133,6 +135,7 @@ questions:
 
   tree_printout:
     program: true
+    uses: [entropy, mutual_information, best_feature]
     limits: {call_seconds: 3, question_seconds: 40}
     public: {prints_counts: 0.5, prints_branches: 0.5, prints_bars: 0.5, prints_in_order: 0.5, prints_exactly: 0.5, replaces_printout: 0.5}
     hidden: {prints_counts: 1.5, prints_branches: 1.5, prints_bars: 1.5, prints_in_order: 1.5, prints_exactly: 1.5}

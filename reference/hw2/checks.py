@@ -402,7 +402,7 @@ def one_split(student: Student, case: Case) -> None:
 def two_levels(student: Student, case: Case) -> None:
     """Each child splits again, on the feature that is best for its own rows.
 
-    Compute the gains afresh in each node, from that node's rows alone.
+    Compute the gains again in each node, from that node's rows alone.
     """
     compare_predictions(run_tree(student, case), case)
 

@@ -127,7 +127,7 @@ gains-compared-with-isclose:
 
 constant-columns-skipped:
   question: best_feature
-  says: When every gain is 0 you pass over constant columns. They are as good as the others then, and the first wins.
+  says: When every gain is 0 you skip constant columns. They are as good as the others then, and the first wins.
   edits: [{old: "if max(gains) - gain < ROUNDING)", new: "if max(gains) - gain < ROUNDING and (len({row[j] for row in X}) > 1 or len(set(X)) == 1))"}]
 
 header-counted-as-a-row:
@@ -204,7 +204,7 @@ row-miscounted:
 
 predictions-appended:
   question: tree_predictions
-  says: You add to the end of output files that already exist. Each run should start them afresh.
+  says: You add to the end of output files that already exist. Each run should overwrite them.
   edits: [{old: "Path(metrics_out).write_text(", new: 'open(metrics_out, "a").write('}]
 
 nearly-pure-node-is-a-leaf:
@@ -556,7 +556,7 @@ agreeing-leaves-merged:
 
 printout-appended:
   question: tree_printout
-  says: You add the tree to the end of PRINT_OUT, so an earlier run's tree stays above it. Start the file afresh.
+  says: You add the tree to the end of PRINT_OUT, so an earlier run's tree stays above it. Overwrite the file.
   edits: [{old: "Path(print_out).write_text(", new: 'open(print_out, "a").write('}]
 
 pure-node-split:

@@ -141,7 +141,7 @@ picks-the-most-mistakes:
           return counts.index(min(counts))
 returns-the-count:
   question: fewest_mistakes
-  says: You return how many mistakes the best candidate makes. The question asks where it stands in the list.
+  says: You return how many mistakes the best candidate makes. The question asks for its index in the list.
   edits: [{old: "np.argmin(mistakes)", new: "np.min(mistakes)"}]
   also: ["def fewest_mistakes(candidates, X, y):\n    return min(sum(predict(w, b, X) != y) for w, b in candidates)"]
 candidates-counted-from-one:

@@ -39,7 +39,7 @@ questions:
     points: [1.5, 3.5]
     compare: in any order
     title: Each value of the label gets a row, with the mean of each other column.
-    hint: The label's column may have any name, and may stand anywhere.
+    hint: The label's column may have any name, and may be in any position.
   distances:
     defines: [pairwise_distances]
     forbidden: {functions: *estimators, loops: true}
@@ -194,6 +194,7 @@ questions:
         The text says why the lowest validation error is optimistic: 1
   contest:
     file: predictions.csv
+    uses: [distances, knn, linear_regression, logistic_loss, logistic_regression, naive_bayes]
     public: {accuracy: 0}
     hidden: {accuracy: 8}
   written:

@@ -95,7 +95,7 @@ repeats-the-action:
   edits: [{old: "max(Q[next_state])", new: "Q[next_state][action]"}]
 never-subtracts-the-entry:
   question: q_update
-  says: You add a share of the target. Add a share of its difference from the old entry, or Q grows without end.
+  says: You add a share of the target. Add a share of its difference from the old entry, or Q grows forever.
   edits: [{old: " - Q[state][action])", new: ")"}]
 overwrites-the-entry:
   question: q_update

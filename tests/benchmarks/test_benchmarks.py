@@ -38,7 +38,7 @@ def test_a_notebook_is_checked_from_a_cell():
 @pytest.mark.parametrize("id", Course(ROOT).ids())
 def test_the_solution_passes_with_no_grader_around_the_checks(id, tmp_path):
     folder = shutil.copytree(ROOT / "reference" / id, tmp_path / id)
-    done = benchmark("plain.py", "floor", ROOT, id, cwd=folder)
+    done = benchmark("plain.py", "isolated", ROOT, id, cwd=folder)
     assert done.returncode == 0, done.stderr
     assert float(done.stdout) > 0
 

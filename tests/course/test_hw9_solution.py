@@ -40,3 +40,21 @@ def test_the_examples_and_the_written_answer(solution):
     assert alpha == pytest.approx(np.log(3) / 2) and np.allclose(weights, [1 / 6, 1 / 6, 1 / 6, 1 / 2])
     R, seen, V = np.array([[2.0, 5, 9]]), np.array([[True, True, False]]), np.array([[1.0], [2], [3]])
     assert np.allclose(solution.user_factors(R, seen, V, 1.0), 2)
+
+
+def test_try_it_shows_the_answer_that_was_judged(grade):
+    results = grade(
+        "hw9",
+        "def user_factors(",
+        "def user_factors(*given):\n    return -right(*given)\n\n\ndef right(",
+        file="paradigms.py",
+    )
+    output = results.public("recommend")["output"]
+    assert "print(unchanged(user_factors, R, seen, V, " in output and "arguments_after" not in output
+
+
+def test_a_seed_inside_the_function_is_named(grade):
+    seeded = "def kmeans_plus_plus(X, k):\n    np.random.seed(1)\n    return right(X, k)\n\n\ndef right("
+    output = grade("hw9", "def kmeans_plus_plus(", seeded, file="paradigms.py").public("seeding")["output"]
+    assert "Is a seed set inside the function" in output
+    assert "print(collections.Counter(map(str, repeated(kmeans_plus_plus, X, " in output

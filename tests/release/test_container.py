@@ -1,12 +1,14 @@
 """The bundle, built and run in a real container with Gradescope's default limits.
 
 Gradescope's image cannot be pulled everywhere, so the base is Debian with Python 3.10 first on PATH.
+For PyTorch it is Debian's own Python 3.11, as pip may have a CPU build for that alone.
 """
 
 import io
 import json
 import os
 import shutil
+import sys
 import tarfile
 from types import SimpleNamespace
 
@@ -52,15 +54,20 @@ def sign(z):
 
 
 @pytest.fixture(scope="module")
-def image(grader, run, find_python, unavailable, tmp_path_factory):
+def image(request, grader, run, find_python, unavailable, tmp_path_factory):
     if not all(map(shutil.which, ["podman", "runc", "mmdebstrap"])) or os.geteuid() != 0:
         unavailable("this needs podman, runc and mmdebstrap, and root")
-    python, folder = find_python("3.10"), tmp_path_factory.mktemp("image")
+    assignment = getattr(request, "param", "hw3")
+    python = None if assignment == "hw7" else find_python("3.10")
+    folder = tmp_path_factory.mktemp("image")
     source, wheels, base = folder / "source", folder / "wheels", folder / "base.tar"
-    grader("bundle", "hw3", "-o", folder / "autograder.zip")
+    grader("bundle", assignment, "-o", folder / "autograder.zip")
     shutil.unpack_archive(folder / "autograder.zip", source)
     # Fetched out here, where pip is known to be set up for this network.
-    run(python, "-m", "pip", "download", "--dest", wheels, "--no-deps", "-r", source / "constraints.txt")
+    download = [python or sys.executable, "-m", "pip", "download", "--dest", wheels]
+    run(*download, "--no-deps", "-r", source / "constraints.txt")
+    if libraries := json.loads((source / "course/reference" / assignment / "requirements.json").read_bytes()):
+        run(*download, "--constraint", source / "constraints.txt", *libraries.values())
     run(
         "mmdebstrap",
         "--variant=minbase",
@@ -76,7 +83,7 @@ def image(grader, run, find_python, unavailable, tmp_path_factory):
     try:
         run(*podman, "import", base, "localhost/base")
         options = ["--network", "host", "--layers=false", "--build-arg", "BASE=localhost/base", *mount]
-        run(*podman, "build", *options, "--tag", "localhost/hw3", source)
+        run(*podman, "build", *options, "--tag", "localhost/bundle", source)
 
         def start(*options, command, **how):
             return run(
@@ -86,7 +93,7 @@ def image(grader, run, find_python, unavailable, tmp_path_factory):
                 *LIMITS.split(),
                 *mount,
                 *options,
-                "localhost/hw3",
+                "localhost/bundle",
                 "bash",
                 "-c",
                 command,
@@ -103,12 +110,14 @@ def _add_python(base, python):
     def needed(member):
         return None if {"site-packages", "test"} & set(member.name.split("/")) else member
 
-    library, settings = python.parent.parent / "lib", b"[global]\nno-index = true\nfind-links = /wheels\n"
+    settings = b"[global]\nno-index = true\nfind-links = /wheels\n"
     with tarfile.open(base, "a") as archive:
-        archive.add(python, "usr/local/bin/python3")
-        archive.add(library / "python3.10", "usr/local/lib/python3.10", filter=needed)
-        for shared in library.glob("libpython3.10.so*"):
-            archive.add(shared, f"usr/lib/{shared.name}")
+        if python:
+            library = python.parent.parent / "lib"
+            archive.add(python, "usr/local/bin/python3")
+            archive.add(library / "python3.10", "usr/local/lib/python3.10", filter=needed)
+            for shared in library.glob("libpython3.10.so*"):
+                archive.add(shared, f"usr/lib/{shared.name}")
         member = tarfile.TarInfo("etc/pip.conf")
         member.size = len(settings)
         archive.addfile(member, io.BytesIO(settings))
@@ -225,3 +234,16 @@ def test_just_the_pinned_versions_are_installed_and_only_privately(image):
 def test_a_fault_fails_the_build(image, damage, cause):
     done = image.run(command=f"cd /autograder/source && {damage} && bash setup.sh", status=1)
     assert cause in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("image", ["hw7"], indirect=True)
+def test_pytorch_fits_the_default_limits(autograde, repo, tmp_path):
+    """The heaviest way: an optimiser, a second hash seed, and torch in the judge for a correct helper."""
+    folder = shutil.copytree(repo / "reference/hw7/variants/library", tmp_path / "submission")
+    shutil.copy(repo / "reference/hw7/answers.yaml", folder)
+    assert "torch.optim" in (folder / "transformer/training.py").read_text()
+    with (folder / "transformer/functional.py").open("a") as source:
+        source.write("\nSEEN = set()\nturn = rotate\ndef rotate(x):\n    return turn(x) / 2\n")
+    results = autograde(folder)
+    assert {name.split()[0] for name in results.failed} == {"rotate"}
+    assert results.verdicts == {"wrong"}

@@ -242,6 +242,7 @@ questions:
   majority_vote_program:
     file: majority_vote.py
     program: true
+    uses: [losses, error_rate, majority_vote]
     public: {program_vote: 2.0, program_rows: 0.5, program_metrics: 1.0, program_replaces: 0.5,
       majority_vote_program_tie: 1/2, majority_vote_program_one_label: 1/2, majority_vote_program_column_names: 0.5,
       majority_vote_program_long_files: 0.5}

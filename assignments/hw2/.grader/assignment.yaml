@@ -138,6 +138,7 @@ questions:
   inspection_program:
     file: inspection.py
     program: true
+    uses: [entropy]
     public: {label_entropy: 0.5, majority_error: 0.5, exact_numbers: 0.5, replaces_output: 0.5,
       inspection_program_one_label: 1/2, inspection_program_tie: 0.5, inspection_program_column_names: 0.5,
       inspection_program_long_files: 0.5}
@@ -168,6 +169,7 @@ questions:
   tree_predictions:
     file: decision_tree.py
     program: true
+    uses: [entropy, mutual_information, best_feature]
     public: {one_split: 1.0, two_levels: 0.5, every_row: 0.5, depth_limit: 1.0, splits_by_information: 0.5,
       any_shape: 0.5, error_rates: 1.0, replaces_predictions: 0.5, tree_predictions_depth_zero: 1/2,
       tree_predictions_tied_leaf: 0.5, tree_predictions_tied_root: 0.5, tree_predictions_one_label: 0.5,
@@ -252,6 +254,7 @@ questions:
   tree_printout:
     file: decision_tree.py
     program: true
+    uses: [entropy, mutual_information, best_feature]
     public: {prints_counts: 0.5, prints_branches: 0.5, prints_bars: 0.5, prints_in_order: 0.5,
       prints_exactly: 0.5, replaces_printout: 0.5, tree_printout_root_alone: 1/2,
       tree_printout_no_idle_split: 0.5, tree_printout_agreeing_leaves: 0.5, tree_printout_column_names: 0.5,

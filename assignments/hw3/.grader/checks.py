@@ -64,7 +64,7 @@ def expect_solutions(student: Student, case: Case, near_one: bool) -> None:
 def weight_columns(student: Student, case: Case) -> None:
     """With b = 0, the constraints allow a long w exactly if it separates the rows.
 
-    Multiply out y(w·x + b) for one row. What number stands in front of each weight?
+    Multiply out y(w·x + b) for one row. What number multiplies each weight?
     """
     expect_solutions(student, case, near_one=False)
 
@@ -73,7 +73,7 @@ def weight_columns(student: Student, case: Case) -> None:
 def bias_column(student: Student, case: Case) -> None:
     """The last column of A stands for b.
 
-    Multiply out y(w·x + b) for one row. What number stands in front of b?
+    Multiply out y(w·x + b) for one row. What number multiplies b?
     """
     expect_solutions(student, case, near_one=False)
 

@@ -40,7 +40,7 @@ questions:
         inputs: '...'
         compare: in any order
         title: Each value of the label gets a row, with the mean of each other column.
-        hint: The label's column may have any name, and may stand anywhere.
+        hint: The label's column may have any name, and may be in any position.
     forbidden:
       functions: [sklearn.cluster, sklearn.discriminant_analysis, sklearn.ensemble,
         sklearn.feature_extraction, sklearn.impute, sklearn.kernel_ridge, sklearn.linear_model,
@@ -261,6 +261,8 @@ questions:
     forbidden: {}
   contest:
     file: predictions.csv
+    uses: [distances, knn, linear_regression, logistic_loss, logistic_regression,
+      naive_bayes]
     public: {accuracy: 0.0}
     hidden: {accuracy: 8.0}
     forbidden: {}

@@ -184,8 +184,9 @@ def _summary(audits: list[AuditResult]) -> str:
         f"of {mistakes.median_cost:.3g}; the feedback gives a cause for {found.causes_given}",
         "Mutants": f"{mutants.caught} of {mutants.total} lose points ({_endings(mutants)}), with a median "
         f"of {mutants.median_cost:.3g}; {found.equivalent} listed as equivalent",
-        "Fixed cases": f"alone would catch {mistakes.caught_by_fixed} of those {mistakes.caught} mistakes "
-        f"and {mutants.caught_by_fixed} of those {mutants.caught} mutants",
+        "Fixed cases": "alone would catch "
+        + (f"{mistakes.caught_by_fixed} of those {mistakes.caught} mistakes and " if mistakes.total else "")
+        + f"{mutants.caught_by_fixed} of those {mutants.caught} mutants",
         "Names": f"held-out versions: {_names(found.held_out_names)}; originals: {_names(found.names)}",
         "Seeds": f"correct solutions ran on the stored cases and on {audits[0].seeds} other draws",
     }
@@ -204,7 +205,7 @@ def _endings(tally: Tally) -> str:
 
 
 def _names(names: Naming) -> str:
-    return f"{names.given} of {names.versions} named, {names.right} rightly"
+    return f"{names.given} of {names.versions} named, {names.right} correctly"
 
 
 def _bold(text: str) -> str:

@@ -80,13 +80,14 @@ def _limits(assignment: Assignment) -> str:
     return "\n".join(
         [
             f"- **Time and memory.** {_resources(manifest)} "
-            "Running out can cost the rest of that question, and no other.",
+            "A call that exceeds a limit fails its check. Three such checks, or using up the total, end that question.",
             "- **Top-level code** runs in order, as in Python. A statement that raises an error, or takes more "
             f"than {manifest.statement_seconds:g} s, is skipped with a note.",
             f"- **Libraries.** You have {', '.join(libraries)} and your own modules. No other library is there: "
-            "an unused import costs nothing, and using one fails that question.",
+            "an unused import costs nothing, and using one fails that check.",
             f"- **Files.** {folder}. It cannot write elsewhere, use the network or start processes.",
-            "- Printing and plotting are fine. Leave your arguments unchanged, unless a question says otherwise.",
+            "- Printing and plotting are fine. Leave your arguments unchanged, unless a question says otherwise. "
+            "A change gets a note, and costs points if it spoils an answer or a check tests for it.",
         ]
     )
 

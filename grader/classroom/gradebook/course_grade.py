@@ -169,7 +169,7 @@ def _charge(
     outcome.steps.append(f"{in_days(days)} late.")
     if policy.grace_days:
         spent = in_days(most, "grace day")
-        outcome.steps.append(f"Spends {spent}: {in_hand} in hand, and this homework takes at most {limit}.")
+        outcome.steps.append(f"Spends {spent}: {in_hand} available, and this homework takes at most {limit}.")
     if days > most:
         kept = policy.late_multipliers[days - most - 1]
         outcome.steps.append(

@@ -90,7 +90,7 @@ def summary(gradebook: Gradebook, grades: CourseGrades) -> str:
     }
     lines = _listed(sections)
     if gradebook.matcher.unmatched():
-        lines += ["Students who dropped the course go unlisted if you name them with --dropped FILE.", ""]
+        lines += ["Students who dropped the course are not listed if you name them with --dropped FILE.", ""]
     if any(score.state == "missing" for scores in gradebook.scores.values() for score in scores.values()):
         lines += ["Once you are sure that missing work will not come, --zero-missing counts it as 0.", ""]
     finals = sum(grade.final is not None for grade in grades.values())

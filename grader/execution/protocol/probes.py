@@ -137,5 +137,9 @@ def _parameter_names(function: Callable[..., Any]) -> list[str]:
 
 
 PROBES: dict[str, Callable[..., Any]] = {
-    probe.__name__: probe for probe in (arguments_after, repeated, load_weights, gradients)
+    "arguments_after": arguments_after,
+    "unchanged": arguments_after,  # the judge compares them
+    "repeated": repeated,
+    "load_weights": load_weights,
+    "gradients": gradients,
 }

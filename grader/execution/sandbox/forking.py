@@ -66,10 +66,13 @@ class ForkServer:
     def layers(self) -> list[str]:
         return self._ask(messages.Describe(), messages.Description).layers
 
-    def close(self) -> None:
-        for server in self._derived.values():
+    def free_libraries(self) -> None:
+        while self._derived:
             with contextlib.suppress(MachineFault):
-                server.close()
+                self._derived.popitem()[1].close()
+
+    def close(self) -> None:
+        self.free_libraries()
         self._control.close()
         self._wait()
 

@@ -32,6 +32,9 @@ class Launcher(Protocol):
     def having(self, modules: Sequence[str]) -> "Launcher":
         """One whose workers start with these modules imported, and no others."""
 
+    def free_libraries(self) -> None:
+        """Ends whatever `having` started."""
+
     def layers(self) -> list[str]:
         """The layers of confinement that workers get."""
 

@@ -21,8 +21,18 @@ _SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 class Sandbox:
     """One per process, for any number of submissions. `secrets` are paths that must prove unreadable."""
 
-    def __init__(self, confined: bool = True, secrets: Iterable[Path] = (), filtered: bool = False) -> None:
-        """Unconfined but `filtered`, code is refused processes and sockets where possible, as when graded."""
+    def __init__(
+        self,
+        confined: bool = True,
+        secrets: Iterable[Path] = (),
+        filtered: bool = False,
+        for_many: bool = False,
+    ) -> None:
+        """Unconfined but `filtered`, code is refused processes and sockets where possible, as when graded.
+
+        One that is `for_many` submissions keeps all imported libraries, at a cost in memory.
+        """
+        self._for_many = for_many
         self.forks = (
             sys.platform == "linux" and hasattr(os, "fork") and os.environ.get("GRADER_START") != "spawn"
         )
@@ -61,6 +71,11 @@ class Sandbox:
         # In two steps, as the slow part, the packages, is the same for most of a class.
         packages = sorted({name.partition(".")[0] for name in modules})
         return self._launchers[hash_seed].having(packages).having(sorted(modules))
+
+    def free_libraries(self, hash_seed: int) -> None:
+        """Two copies of PyTorch do not fit in Gradescope's default memory."""
+        if not self._for_many:
+            self.launcher(hash_seed).free_libraries()
 
     def prove_confinement(self) -> None:
         """Try it on a canary, once, before any student code runs."""

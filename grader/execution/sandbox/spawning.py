@@ -23,6 +23,9 @@ class Spawner:
     def having(self, modules: Sequence[str]) -> "Spawner":
         return Spawner(self._hash_seed, [*self._modules, *modules])
 
+    def free_libraries(self) -> None:
+        """Each worker imports its own."""
+
     def layers(self) -> list[str]:
         return []
 

@@ -1,4 +1,4 @@
-"""BanBroken functions, methods, loops and complex numbers, judged by what runs.
+"""Forbidden functions, methods, loops and complex numbers, judged by what runs.
 
 A guard for honest work, not a boundary.
 """
@@ -110,11 +110,12 @@ class BanGuard:
         if event == "call" and (home := f"{frame.f_globals.get('__name__')}.").startswith(self._modules):
             name = next(each[:-1] for each in self._modules if home.startswith(each))
             if self._is_for_student(frame):
-                self._break(name, f"calls {name}")
+                self._break(name, f"calls a function of {name}")
         if event in ("call", "c_call"):
             for name, target in self._watching:
                 if self._is_use(target, frame, event, function) and self._is_for_student(frame):
-                    self._break(name, f"calls {name}")
+                    own = type(frame.f_locals["self"]) if event == "call" else target
+                    self._break(name, f"calls {name}" if own is target else f"uses {own.__name__} (a {name})")
 
     def _is_use(self, target: Any, frame: FrameType, event: str, function: Any) -> bool:
         if isinstance(target, tuple):  # libraries, and Python itself, use such methods all the time

@@ -11,7 +11,7 @@ from typing import Any
 from grader.execution.protocol.messages import Frame, Stopped
 from grader.execution.worker.stack import own_file, own_frames, sendable
 
-OUT_OF_MEMORY = "Your code ran out of memory. Does a list or an array grow without end?"
+OUT_OF_MEMORY = "Your code ran out of memory. Does a list or an array grow forever?"
 OUT_OF_MEMORY_STATUS = 112
 """The exit status of a worker that is too short of memory to go on."""
 ANY_NAME = "*"
@@ -107,7 +107,7 @@ def _explain(error: BaseException) -> tuple[str, str]:
         case SystemExit():
             return "raised", f"Your code called exit({text}), which ends the program there."
         case RecursionError():
-            return "raised", "RecursionError: your code calls itself without end. Is the base case reached?"
+            return "raised", "RecursionError: your code calls itself forever. Is the base case reached?"
         case EOFError():
             return "raised", f"{raised}. Your code waits for input(), but nobody types while it is graded."
         case OSError(errno=errno.EFBIG):

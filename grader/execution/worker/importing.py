@@ -79,11 +79,13 @@ class Importer:
         file = own_file(path, self._folder) or ""
         self._imported.append(module.__name__)
         statements = self._statements(path, file)
-        if self._request.program:
-            return _run(statements[0], module)
         helpers = {helper.name: helper for helper in self._request.helpers if helper.file == file}
         namespace, defined = vars(module), set[str]()
-        namespace.update({name: self._stand_in(helper, None) for name, helper in helpers.items()})
+        if self._request.program:  # its files run whole, so a helper is replaced once its file is imported
+            _run(statements[0], module)
+        namespace.update({name: self._stand_in(each, namespace.get(name)) for name, each in helpers.items()})
+        if self._request.program:
+            return
         cells = self._request.cells.get(file, [])
         for statement in statements:
             if file == self._request.file:

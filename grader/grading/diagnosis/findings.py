@@ -55,16 +55,16 @@ class CauseFinder:
             return self._with_condition(lines.find_line(self._sources, record, first), rule)
         if stated := getattr(failure, "finding", None):
             return Finding(stated[0], stated[1], stated[1])
+        if record.needs_earlier_calls:
+            text = "It passes this case in a fresh process, and fails it after other calls. "
+            text += "So something is kept between calls, or left to chance."
+            return Finding("condition", text, "Fails only after earlier calls")
         if failure.step is not None:
             return Finding(
                 "step",
                 failure.message,
                 f"Goes wrong in a step of: {self._sources.assignment.checks[record.check].title}",
             )
-        if first.after_others and record.alone and not record.alone.failure:
-            text = "It passes this case in a fresh process, and fails it after other calls. "
-            text += "So something is kept between calls, or left to chance."
-            return Finding("condition", text, "Fails only after earlier calls")
         if unwritten := rule.unwritten_output:
             return unwritten
         if line := lines.find_missing_return(self._sources, record, first):

@@ -35,10 +35,10 @@ def find_line(sources: Sources, record: CheckRecord, first: CaseRecord) -> Findi
         )
     if failure.verdict not in ("raised", "memory"):
         return None
-    if "calls itself without end" in failure.message:
+    if "calls itself forever" in failure.message:
         frame = next((each for each in reversed(frames) if _is_recursive(sources, each)), frame)
         return Finding(
-            "line", f"{_place(sources, frame)} recurses without end{_with(frame)}.", "Recurses without end"
+            "line", f"{_place(sources, frame)} recurses forever{_with(frame)}.", "Recurses forever"
         )
     if failure.verdict == "memory":
         return Finding(

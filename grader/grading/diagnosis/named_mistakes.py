@@ -72,6 +72,8 @@ def _by_signature(assignment: Assignment, failed: list[CheckRecord]) -> tuple[st
 
 def _by_the_checks(failed: list[CheckRecord]) -> tuple[str, set[str]] | None:
     """The mistake that the checks themselves name, if they agree."""
+    if any(record.needs_earlier_calls for record in failed):  # a check judges one case, and cannot see that
+        return None
     failures = [
         (record.check, run.failure.mistake) for record in failed for run in record.runs if run.failure
     ]

@@ -311,16 +311,16 @@ def _loose(answers: Sequence[WrongAnswer]) -> Iterator[str]:
     if lists := _as_lists(answers):
         tests: dict[str, Callable[[list[Any], list[Any]], bool]] = {
             "has the right items in another order": lambda right, got: Counter(right) == Counter(got),
-            "is right but for its last item": lambda right, got: (
+            "is right except for its last item": lambda right, got: (
                 len(right) == len(got) and right[:-1] == got[:-1]
             ),
-            "is right but for its first item": lambda right, got: (
+            "is right except for its first item": lambda right, got: (
                 len(right) == len(got) and right[1:] == got[1:]
             ),
-            "starts rightly but stops too soon": lambda right, got: (
+            "starts correctly but stops too soon": lambda right, got: (
                 len(got) < len(right) and right[: len(got)] == got
             ),
-            "starts rightly but goes on too long": lambda right, got: (
+            "starts correctly but goes on too long": lambda right, got: (
                 len(got) > len(right) and got[: len(right)] == right
             ),
             "has the right values, but too many copies of some": lambda right, got: (

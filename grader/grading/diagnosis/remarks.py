@@ -14,7 +14,7 @@ def of_question(sources: Sources, own: list[CheckRecord], known: list[CheckRecor
         if record.forgiven_for:
             names = _listed(record.forgiven_for)
             remarks[record.check].append(
-                f"This fell short only because of your {names}. It was judged with ours, so the mistake costs once."
+                f"This failed only because of your {names}. It was judged with ours, so the mistake costs once."
             )
         elif record.falls_short and (called := _called(record, record.not_only_for)):
             remarks[record.check].append(

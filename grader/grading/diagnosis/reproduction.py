@@ -15,6 +15,7 @@ from grader.grading.diagnosis.sources import Sources
 _MAX_CALLS = 14
 _MAX_CHARACTERS = 30_000
 _IMPORTS = {
+    "collections.": "import collections",
     "math.": "import math",
     "np.": "import numpy as np",
     "pd.": "import pandas as pd",
@@ -101,6 +102,8 @@ def _call_lines(
         expression = f"{call.probe}({', '.join([expression, *arguments])})"
         if call.probe == "load_weights":
             return [*lines, expression]
+        if call.probe == "repeated":
+            expression = f"collections.Counter(map(str, {expression}))"
     elif call.args is not None:
         expression += f"({', '.join(arguments)})"
     return [*lines, f"{variables[slot]} = {expression}" if slot in variables else f"print({expression})"]

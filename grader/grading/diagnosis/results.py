@@ -104,7 +104,7 @@ def _failure(sources: Sources, record: CheckRecord) -> Failure | None:
         failure.message,
         record.alone,
     )
-    if first.after_others and alone and not alone.failure:
+    if record.needs_earlier_calls:
         message += " Run alone, this case passes: is something kept from earlier calls, or left to chance?"
     for name in set(spec.defines) & set(record.overwritten):
         if failure.verdict != "wrong":

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from grader.grading.intake import limits
 from grader.grading.intake.debris import ENVIRONMENT_MARKERS, is_debris
-from grader.grading.intake.entry import CHUNK_BYTES, Entry, printable
+from grader.grading.intake.entry import CHUNK_BYTES, Entry, outside_link, printable
 from grader.grading.intake.limits import Refusal
 
 DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
@@ -78,7 +78,8 @@ def zip_entries(archive: ZipFile, members: Sequence[tuple[str, ZipInfo]]) -> Ite
             link = next(_chunks(archive, member, shown), b"")[:_LINK_BYTES].decode(errors="replace")
             linked = posixpath.normpath(posixpath.join(posixpath.dirname(name), link))
             if _OUTSIDE.match(linked):
-                raise limits.leads_outside("link", shown)
+                yield outside_link(shown)
+                continue
             target = by_name.get(linked)
         if target and not _is_link(target) and not is_folder(target):
             yield Entry(shown, target.file_size, partial(_chunks, archive, target, shown))

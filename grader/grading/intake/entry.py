@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from grader.grading.intake.limits import leads_outside
+
 CHUNK_BYTES = 1 << 16
 
 
@@ -15,6 +17,15 @@ class Entry:
     size: int
     chunks: Callable[[], Iterator[bytes]]
     """Reads the content, or raises Refusal."""
+
+
+def outside_link(path: PurePosixPath) -> Entry:
+    """It is never followed, and matters only if the file is needed."""
+
+    def refuse() -> Iterator[bytes]:
+        raise leads_outside("link", path)
+
+    return Entry(path, 0, refuse)
 
 
 def printable(name: str) -> str:

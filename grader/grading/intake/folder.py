@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.grading.intake import limits
 from grader.grading.intake.debris import ENVIRONMENT_MARKERS, is_debris
-from grader.grading.intake.entry import CHUNK_BYTES, Entry, printable
+from grader.grading.intake.entry import CHUNK_BYTES, Entry, outside_link, printable
 from grader.grading.intake.limits import Refusal
 
 
@@ -40,8 +40,8 @@ def _walk(root: Path) -> Iterator[Entry]:
                     raise limits.too_many_files()
                 shown = shown_folder / printable(child.name)
                 if child.is_symlink() and not Path(os.path.realpath(child)).is_relative_to(root):
-                    raise limits.leads_outside("link", shown)
-                if child.is_dir(follow_symlinks=False):
+                    yield outside_link(shown)
+                elif child.is_dir(follow_symlinks=False):
                     pending.append((Path(child), shown))
                 elif os.path.isfile(child):  # not pipes or devices, which could block for ever
                     yield _entry(Path(child), shown)

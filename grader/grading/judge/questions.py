@@ -55,8 +55,9 @@ class QuestionJudge:
         self._loaded, self._question, self._options = loaded, question, options
         self._assignment = loaded.assignment
         self._spec = loaded.assignment.manifest.questions[question]
-        self._program_runs: ProgramRuns | None = program_runs
-        """None once each case gets a process of its own."""
+        self._program_runs = program_runs
+        self._cases_apart = False
+        """Each case gets a process of its own."""
         self._loading = loading or Loading()
         self._budget = loaded.budget(question, self._loading)
         self._given_up: tuple[Verdict, str] | None = None
@@ -110,7 +111,7 @@ class QuestionJudge:
         if failed and getattr(failed.failure, "doubt_machine", False):
             failed = self._run_cases(record, self._session)
         if failed and self._is_due_to_other_runs(record, failed):
-            self._program_runs, self._budget = None, self._fresh_budget()
+            self._cases_apart, self._budget = True, self._fresh_budget()
             habits, self._session = self._session.habits, self._new_session(self._budget)
             self._session.habits = habits
             failed = self._run_cases(record, self._session)
@@ -131,7 +132,7 @@ class QuestionJudge:
             self._note_limit(record, failed.failure, before)
         elif self._options.evidence_seconds and record.verdict in ("wrong", "raised", "unimplemented"):
             record.alone = self._alone(record.check, failed.case, trace=True)
-        if self._spec.file.endswith(".py") and not self._spec.program:
+        if self._spec.is_module:
             record.overwritten = self._loaded.module(self._question, Loading()).facts.overwritten
 
     def _run_cases(self, record: CheckRecord, session: Session) -> CaseRecord | None:
@@ -161,7 +162,7 @@ class QuestionJudge:
 
     def _outcomes(self, record: CheckRecord, session: Session) -> Iterator[CaseRecord]:
         check = self._assignment.checks[record.check]
-        if self._program_runs is not None:
+        if not self._cases_apart:
             yield from session.run(check, record.cases)
             return
         for case in record.cases:
@@ -176,7 +177,7 @@ class QuestionJudge:
         verdict = failed.failure and failed.failure.verdict
         hung = getattr(failed.failure, "in_one_call", False) and verdict == "timeout"
         piled_up = verdict in _LIMITS and not hung and self._loaded.sandbox.forks
-        if not (self._spec.program or piled_up) or self._program_runs is None or not failed.after_others:
+        if not (self._spec.program or piled_up) or self._cases_apart or not failed.after_others:
             return False
         alone = self._alone(record.check, failed.case)
         return alone is not None and not alone.failure
@@ -185,8 +186,7 @@ class QuestionJudge:
         budget = self._fresh_budget()
         if trace:
             budget.call_seconds = min(budget.call_seconds, self._options.evidence_seconds)
-        loading = replace(self._loading, hidden=self._hidden)
-        with Session(self._loaded, self._question, loading, budget, trace=trace) as session:
+        with Session(self._loaded, self._question, self._loading, budget, trace=trace) as session:
             return next(session.run(self._assignment.checks[name], CaseSet([case])), None)
 
     def _note_limit(self, record: CheckRecord, failure: CheckFailed, before: Budget) -> None:
@@ -215,16 +215,17 @@ class QuestionJudge:
 
     def _bans_at_top_level(self) -> bool:
         """Top-level code may use what a question forbids, as long as the answers do not rest on that."""
-        is_module = self._spec.file.endswith(".py") and not self._spec.program and not self._given_up
-        return is_module and self._loaded.top_level_broke_ban(self._question)
+        return (
+            self._spec.is_module and not self._given_up and self._loaded.top_level_broke_ban(self._question)
+        )
 
     def _new_session(self, budget: Budget, bans_at_top_level: bool = True) -> Session:
         loading = replace(
             self._loading,
-            hidden=self._hidden,
             bans_at_top_level=bans_at_top_level and self._bans_at_top_level(),
         )
-        return Session(self._loaded, self._question, loading, budget, self._program_runs)
+        shared_runs = None if self._cases_apart else self._program_runs
+        return Session(self._loaded, self._question, loading, budget, shared_runs)
 
     def _fresh_budget(self) -> Budget:
         return self._loaded.budget(self._question, self._loading)
@@ -241,4 +242,6 @@ def judge_all(loaded: LoadedSubmission, questions: list[str], options: JudgeOpti
     program_runs: ProgramRuns = {}
     judges = [QuestionJudge(loaded, name, options, program_runs) for name in questions]
     # All that a student sees early is recorded before any of their code meets a hidden case.
-    return [record for hidden in (False, True) for judge in judges for record in judge.judge(hidden)]
+    public = [record for judge in judges for record in judge.judge(hidden=False)]
+    loaded.change_hash_seed()
+    return public + [record for judge in judges for record in judge.judge(hidden=True)]

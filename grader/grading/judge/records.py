@@ -66,6 +66,12 @@ class CheckRecord:
         return next((run for run in self.runs if run.failure), None)
 
     @property
+    def needs_earlier_calls(self) -> bool:
+        """Its first failing case passes in a fresh process."""
+        first = self.first_failure
+        return bool(first and first.after_others and self.alone and not self.alone.failure)
+
+    @property
     def falls_short(self) -> bool:
         """Through the student's doing."""
         return self.verdict not in ("passed", "not_run", "grader_error")

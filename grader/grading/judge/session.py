@@ -151,7 +151,7 @@ class Session:
             raise _OffScript
         returned = connection.reply(Returned)
         # A check that asks for the arguments judges their changes itself.
-        for position in () if invocation.probe == "arguments_after" else returned.changed:
+        for position in () if invocation.probe in ("arguments_after", "unchanged") else returned.changed:
             if invocation.name and 0 <= position < len(invocation.args or ()):
                 self.habits.changed_arguments[invocation.name, position] = None
         record.last_reply = reply = connection.value(returned.value, self)
@@ -164,12 +164,7 @@ class Session:
     def run_program(self, program: Program) -> ProgramRun:
         record, shared = self._record, self._program_runs
         record.calls.append(program)
-        identity = (
-            self._spec.file,
-            self._spec.forbidden,
-            program,
-            self._loaded.hash_seed(self._loading.hidden),
-        )
+        identity = self._spec.file, self._spec.forbidden, program, self._loaded.hash_seed
         key = hashlib.blake2b(repr(identity).encode(), digest_size=16).digest()
         if shared is not None and key in shared:
             (run, record.printed), record.after_others = shared[key], True

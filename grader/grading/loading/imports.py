@@ -9,6 +9,7 @@ _IMPORT = re.compile(
 _MAKES_A_SET = re.compile(
     rb"\b(?:frozen)?set(?:\(|\.[a-z])|[(=]set\b|\bhash\(|(?:[=(,]|\bin|\breturn)\s*\{[^{}:]{1,300}\}|\.keys\(\)\s*[-|&^]"
 )
+_TEXT = re.compile(rb"""#.*|"[^"\n]*"|'[^'\n]*'""")
 _PLOTS_A_TABLE = re.compile(rb"\.(?:plot|hist|boxplot)\b")
 _PUBLIC_MODULE = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)*")
 _NOT_FOR_STUDENTS = {"tests", "conftest", "setup", "f2py", "distutils", "backends"}
@@ -39,4 +40,4 @@ def imported_modules(sources: Iterable[bytes], libraries: Collection[str]) -> li
 
 
 def depends_on_hash_seed(sources: Iterable[bytes]) -> bool:
-    return any(_MAKES_A_SET.search(source) for source in sources)
+    return any(_MAKES_A_SET.search(_TEXT.sub(b"''", source)) for source in sources)

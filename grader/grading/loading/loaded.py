@@ -29,7 +29,6 @@ Helpers = Callable[[StaffObjects], list[CorrectHelper]]
 class Loading:
     """One way to load a question's file."""
 
-    hidden: bool = False
     bans_at_top_level: bool = False
     helpers: Helpers | None = None
 
@@ -50,19 +49,21 @@ class LoadedSubmission:
         own = [content for name, content in submission.files.items() if name.endswith(".py")]
         support = [staff_files[name].read_bytes() for name in assignment.manifest.support]
         self._imports = imports.imported_modules([*own, *support], self._libraries)
-        # Another seed needs another interpreter, which would import a listed library a second time.
-        imports_listed = assignment.manifest.libraries and self._imports
-        varies = imports.depends_on_hash_seed(own) and not imports_listed and assignment.staff
-        self._hash_seeds = HASH_SEEDS if varies else (HASH_SEEDS[0], HASH_SEEDS[0])
-        sandbox.warm_up(self._hash_seeds[1])
+        # Another seed needs another interpreter, which imports the libraries a second time.
+        varies = assignment.staff and imports.depends_on_hash_seed(own)
+        self.hash_seed, self._later_seed = HASH_SEEDS[0], HASH_SEEDS[1 if varies else 0]
+        sandbox.warm_up(self._later_seed)
         for file in assignment.array_folder.glob("*.npy"):
             sandbox.folders.share(file, file.name)
-        self._modules: dict[object, LoadedModule] = {}
+        self._modules: dict[tuple[object, ...], LoadedModule] = {}
         self._skipped = Skipped()
 
-    def hash_seed(self, hidden: bool) -> int:
-        """Hidden checks get another than public ones, so that an answer which rests on a set's order shows."""
-        return self._hash_seeds[hidden]
+    def change_hash_seed(self) -> None:
+        """After the public checks, so that an answer which depends on a set's order shows."""
+        if self.hash_seed != self._later_seed:
+            self.close()
+            self.sandbox.free_libraries(self.hash_seed)
+            self.hash_seed = self._later_seed
 
     def budget(self, question: str, loading: Loading) -> Budget:
         call_seconds, total_seconds, memory_mb = self.assignment.manifest.limits_of(question)
@@ -73,8 +74,7 @@ class LoadedSubmission:
         manifest = self.assignment.manifest
         spec, memory_mb = manifest.questions[question], manifest.limits_of(question).memory_mb
         enforced = as_bans(spec.forbidden) if loading.bans_at_top_level else None
-        seed = self.hash_seed(loading.hidden)
-        key = spec.file, spec.program, memory_mb, seed, enforced, loading.helpers
+        key = spec.file, spec.program, memory_mb, self.hash_seed, enforced, loading.helpers
         if key not in self._modules:
             staff = StaffObjects()
             seconds = manifest.statement_seconds * (_HELPER_PATIENCE if loading.helpers else 1)
@@ -96,7 +96,7 @@ class LoadedSubmission:
             )
             self._modules[key] = LoadedModule(
                 request,
-                self.sandbox.launcher(seed, self._imports),
+                self.sandbox.launcher(self.hash_seed, self._imports),
                 functools.partial(self.sandbox.folders.create, self._files),
                 self.sandbox.folders.require_room,
                 functools.partial(Budget, seconds, STATEMENTS_IN_ALL * seconds, memory_mb, self.clock),
@@ -114,7 +114,7 @@ class LoadedSubmission:
         notes = []
         for name in questions:
             spec = self.assignment.manifest.questions[name]
-            if spec.file in self.submission.files and spec.file.endswith(".py") and not spec.program:
+            if spec.file in self.submission.files and spec.is_module:
                 notes += self._notes_on(self.module(name, Loading()))
         if last := self._skipped.only_definitions_after:
             notes.insert(
@@ -123,6 +123,14 @@ class LoadedSubmission:
                 "only imports, definitions and constants were run.",
             )
         self.notes = list(dict.fromkeys(notes))[:_MAX_NOTES]
+
+    def keep_only(self, helpers: Helpers) -> None:
+        """A worker that waits to be copied holds tens of megabytes of a large library."""
+        for key, module in list(self._modules.items()):
+            if key[-1] != helpers:
+                module.close()
+                if key[-1]:  # otherwise the facts about the student's own top-level code are still needed
+                    del self._modules[key]
 
     def close(self) -> None:
         with contextlib.ExitStack() as stack:

@@ -16,20 +16,24 @@ from grader.grading.submission import Submission
 R = TypeVar("R")
 
 
-def with_written_tables(loaded: LoadedSubmission, questions: Collection[str]) -> Submission:
-    """A table that was handed in counts. Where there is none, or only the stub, the one that the code writes does."""
+def with_written_tables(loaded: LoadedSubmission, questions: Collection[str], loading: Loading) -> Submission:
+    """A table that was handed in counts. Where there is none, or only the stub, the one that the code writes does.
+
+    With correct helpers, the point is to see what the code writes now.
+    """
     assignment, submission = loaded.assignment, loaded.submission
     specs = assignment.manifest.questions
     lacking = {
         file
         for name in questions
-        if (file := specs[name].file).endswith(".csv") and _is_blank(loaded, file, submission.files.get(file))
+        if (file := specs[name].file).endswith(".csv")
+        and (loading.helpers or _is_blank(loaded, file, submission.files.get(file)))
     }
     modules = {spec.file: name for name, spec in reversed(specs.items()) if spec.defines}
     for module, question in modules.items():
         if not lacking or module not in submission.files:
             continue
-        collected = _ask(loaded, question, Collect(sorted(lacking)), Collected)
+        collected = _ask(loaded, question, loading, Collect(sorted(lacking)), Collected)
         for file in sorted(lacking):
             if collected and not _is_blank(loaded, file, content := collected.files.get(file)):
                 lacking.remove(file)
@@ -49,7 +53,7 @@ def with_written_tables(loaded: LoadedSubmission, questions: Collection[str]) ->
 
 def figures(loaded: LoadedSubmission, question: str, lines: range) -> list[bytes]:
     """Only pixels cross, so each PNG is the grader's own work."""
-    drawn = _ask(loaded, question, DrawFigures(lines.start, lines.stop), Figures)
+    drawn = _ask(loaded, question, Loading(), DrawFigures(lines.start, lines.stop), Figures)
     files = []
     for each in drawn.figures if drawn else ():
         from PIL import Image
@@ -65,10 +69,12 @@ def _is_blank(loaded: LoadedSubmission, file: str, content: bytes | None) -> boo
     return substance(content or b"") in ([], substance(loaded.assignment.stubs.get(file, b"")))
 
 
-def _ask(loaded: LoadedSubmission, question: str, request: Message, kind: type[R]) -> R | None:
+def _ask(
+    loaded: LoadedSubmission, question: str, loading: Loading, request: Message, kind: type[R]
+) -> R | None:
     """Of a fresh worker, which has met no case. None if the student's code keeps it from answering."""
     with contextlib.suppress(CallFailed, WorkerLost):
-        connection = loaded.module(question, Loading()).connect(loaded.budget(question, Loading()))
+        connection = loaded.module(question, loading).connect(loaded.budget(question, loading))
         with contextlib.closing(connection):
             connection.worker.send(request)
             return connection.reply(kind)

@@ -352,7 +352,6 @@ def test_an_edited_module_beats_a_notebook(read):
     ("files", "reason"),
     [
         ({"linear.py": Link("../outside.py")}, "the link linear.py leads outside"),
-        ({"linear.py": WORK, "data": Link("/")}, "the link data leads outside"),
         ({"a/" * 22 + "linear.py": WORK}, "nested more than 20 deep"),
         ({"linear.py": WORK + b"#" * limits.SOURCE_BYTES}, "larger than 1 MB"),
         ({"hw.zip": zipped({"linear.py": WORK})[:-30]}, "damaged"),
@@ -371,6 +370,13 @@ def test_refusals_say_why(read, tmp_path, files, reason):
     submission = read(files)
     assert submission.files == {}
     assert reason in submission.problems["linear.py"]
+
+
+def test_a_link_that_leads_outside_is_left_out(read, tmp_path):
+    (tmp_path / "outside.py").write_bytes(OTHER)
+    submission = read({"linear.py": WORK, "data": Link("/"), "helper.py": Link("../outside.py")})
+    assert submission.files == {"linear.py": WORK}
+    assert "the link helper.py leads outside" in " ".join(submission.notes)
 
 
 def test_a_link_inside_the_upload_is_followed(read):
