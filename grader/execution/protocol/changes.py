@@ -45,12 +45,10 @@ def _snapshot(argument: Any) -> bytes | None:
     except (ValueError, BufferError):
         if isinstance(argument, np.ndarray):
             return argument.tobytes()
-    try:
-        return encode(argument, lambda _: []) if _is_library_value(argument) else None
+    if tensors.holds(argument):
+        values, *kind = tensors.pack(argument)
+        return marshal.dumps([values.shape, kind, values.tobytes()], 2)
+    try:  # nothing else is encoded, as that would use up an iterator
+        return encode(argument, lambda _: []) if is_a(argument, "DataFrame", "Series") else None
     except BadFrame:
         return None
-
-
-def _is_library_value(argument: Any) -> bool:
-    """Nothing else is encoded, as that would use up an iterator."""
-    return tensors.is_native(argument) or is_a(argument, "DataFrame", "Series")

@@ -3,6 +3,7 @@
 import functools
 import re
 import sys
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,12 @@ _MAX_COLUMNS = 10_000
 def is_a(item: Any, *names: str) -> bool:
     """Whether it is an instance of one of these pandas classes, without importing pandas."""
     pandas = sys.modules.get("pandas")
-    return pandas is not None and any(isinstance(item, getattr(pandas, name, ())) for name in names)
+    return pandas is not None and isinstance(item, _classes(pandas, names))
+
+
+@functools.cache
+def _classes(pandas: ModuleType, names: tuple[str, ...]) -> tuple[Any, ...]:
+    return tuple(getattr(pandas, name, ()) for name in names)
 
 
 def holds(item: Any) -> bool:
@@ -31,12 +37,10 @@ def holds(item: Any) -> bool:
 
 
 def _known_type(dtype: Any) -> bool:
-    if is_a(dtype, "CategoricalDtype"):
-        return holds(dtype.categories)
+    if isinstance(dtype, np.dtype) or is_a(dtype, "StringDtype", "DatetimeTZDtype", "IntervalDtype"):
+        return True
     return (
-        isinstance(dtype, np.dtype)
-        or is_a(dtype, "StringDtype", "DatetimeTZDtype", "IntervalDtype")
-        or bool(_NULLABLE.fullmatch(dtype.name))
+        holds(dtype.categories) if is_a(dtype, "CategoricalDtype") else bool(_NULLABLE.fullmatch(dtype.name))
     )
 
 
@@ -86,7 +90,7 @@ def unpack(form: str, *fields: Any) -> Any:
             series.name = name
             return series
         case "index", bool(is_range), list(names), *levels if len(levels) <= 32:
-            return _index(is_range, names, [pd.Index(_series(values)) for values in levels])
+            return _index(is_range, names, list(map(_labels, levels)))
         case "timestamp", np.datetime64() as time, None:
             return pd.Timestamp(time)
         case "timestamp", np.datetime64() as time, str(zone):
@@ -109,9 +113,12 @@ def unpack(form: str, *fields: Any) -> Any:
 
 
 def _column(values: Any, index: Any) -> Any:
-    """A DataFrame copies an array of numbers as it is, which is far quicker than making a Series first."""
-    is_numbers = type(values) is np.ndarray and values.dtype.kind in "biufc" and values.shape == index.shape
-    return values if is_numbers else _series(values, index)
+    return values if _is_numbers(values) and len(values) == len(index) else _series(values, index)
+
+
+def _is_numbers(values: Any) -> bool:
+    """pandas takes these as they are, which is far quicker than making a Series first."""
+    return type(values) is np.ndarray and values.ndim == 1 and values.dtype.kind in "biufc"
 
 
 def _series(values: Any, index: Any = None) -> Any:
@@ -131,6 +138,12 @@ def _text_type() -> Any:
     return pd.Series(["a"]).dtype
 
 
+def _labels(values: Any) -> Any:
+    import pandas as pd
+
+    return pd.Index(values.copy() if _is_numbers(values) else _series(values))
+
+
 def _index(is_range: bool, names: list[Any], levels: list[Any]) -> Any:
     import pandas as pd
 
@@ -139,7 +152,8 @@ def _index(is_range: bool, names: list[Any], levels: list[Any]) -> Any:
     (labels,), (name,) = levels, names
     if is_range and labels.dtype == np.int64 and np.array_equal(labels, np.arange(len(labels))):
         return pd.RangeIndex(len(labels), name=name)
-    return labels.set_names([name])
+    labels.name = name
+    return labels
 
 
 def _zone(name: str) -> str:

@@ -9,6 +9,7 @@ from grader.execution.protocol.messages import Message, Reference
 
 _LENGTH_BYTES = 4
 _encode = msgspec.msgpack.Encoder().encode
+_decode_reference = msgspec.msgpack.Decoder(Reference).decode
 
 
 class BadMessage(Exception):
@@ -52,5 +53,5 @@ def reference_as_list(reference: Reference) -> list[Any]:
 
 
 def reference_from_list(items: list[Any]) -> Reference:
-    reference: Reference = msgspec.convert(items, Reference)
+    reference: Reference = _decode_reference(_encode(items))  # `convert` would study the type each time
     return reference
