@@ -2,11 +2,18 @@
 
 import csv
 import json
+import os
 import shutil
 import sys
+import threading
 import zipfile
 
 import pytest
+
+from grader.course.course import Course
+from grader.execution.sandbox.sandbox import Sandbox
+from grader.grading.grade import Options, grade
+from grader.grading.submission import Submission
 
 FILES = {
     "assignment.yaml": """\
@@ -163,3 +170,14 @@ def test_the_staffs_files_are_used_everywhere(grader, run, course, tmp_path, cop
     shutil.copytree(work, folder, dirs_exist_ok=True)
     done = run(sys.executable, "-m", "grader", "check", "--json", cwd=folder, status=None)
     assert json.loads(done.stdout)["score"] == 6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its cores")
+def test_many_calls_leave_the_judge_its_cores_and_no_thread(course):
+    talkative = "def crack(lock):\n    return [n for n in range(200) if lock.guess(n)][0]\n"
+    before = os.sched_getaffinity(0), threading.active_count()
+    with Sandbox(confined=False) as sandbox:
+        options = Options(sandbox, ["crack"], try_solution_first=False)
+        graded = grade(Course(course).assignment("s"), Submission({"s.py": talkative.encode()}), options)
+    assert [check.measure.value for check in graded.checks] == [200, 200]
+    assert (os.sched_getaffinity(0), threading.active_count()) == before
