@@ -40,7 +40,11 @@ class Expectation(Reading):
 
     def follows(self, distribution: Distribution, *, draws: int) -> None:
         """The value is `draws` independent draws, from chances by outcome or from a distribution function."""
-        require_distribution(self, distribution, draws)
+        try:
+            require_distribution(self, distribution, draws)
+        except CheckFailed as failure:
+            failure.is_statistical = True
+            raise
 
 
 def expect(value: Any, what: str = "the result") -> Expectation:

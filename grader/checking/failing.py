@@ -32,6 +32,8 @@ class CheckFailed(AssertionError):
     """Set when the message names the first bad step of a run."""
     finding: tuple[str, str] | None = None
     """Its kind and text, where the check itself has found the cause."""
+    is_statistical: bool = False
+    """The same code may get through on other draws."""
 
     @property
     def has_expected_and_got(self) -> bool:

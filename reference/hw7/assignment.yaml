@@ -29,7 +29,7 @@ questions:
         title: softmax is right along the last axis.
         hint: Pass keepdim=True to a sum or a maximum, so that its result lines up with x.
       any_axis:
-        inputs: several(softmax_axes())
+        inputs: several(softmax_axes() | softmax_singles())
         points: [0.5, 1]
         compare: within 1e-6
         title: softmax is right along any axis.
@@ -90,7 +90,7 @@ questions:
         compare: within 1e-6
         title: With more columns, the scores are divided by the square root of d.
       any_shape:
-        inputs: several(attention_inputs(axes=(0, 3)))
+        inputs: several(attention_inputs(axes=(0, 3), keys=(1, 5)))
         points: [0.5, 1]
         compare: within 1e-6
         title: attention is right for any sizes and any leading axes.
@@ -224,7 +224,7 @@ questions:
       standardises:
         inputs: several(norm_inputs(plain=True))
         call: &norm load_weights(LayerNorm(width), weights)(x)
-        points: [1, 1.5]
+        points: [0.75, 1.25]
         compare: within 1e-3
         title: With weight 1 and bias 0, each row gets mean 0 and variance 1.
         hint: torch's `var` and `std` divide by width - 1 unless you pass correction=0.
@@ -274,6 +274,13 @@ questions:
         points: [0.25, 0.25]
         compare: within 1e-6
         title: Unless it is given, `eps` is 1e-5.
+    corners:
+      one_column:
+        of: weight_and_bias
+        cases: few(norm_inputs(widths=(1, 1)))
+        points: [0.25, 0.25]
+        title: With width 1, the result is `bias`.
+        hint: The variance of one number is 0. Dividing by width - 1 on the way gives NaN.
   self_attention:
     defines: [CausalSelfAttention]
     uses: [softmax, attention, rotate]
@@ -281,7 +288,7 @@ questions:
       one_position:
         inputs: few(mixer_inputs(lengths=(1, 1)))
         call: &mixer load_weights(CausalSelfAttention(width, heads), weights)(x)
-        points: [1, 1.5]
+        points: [0.75, 1.25]
         compare: within 1e-4
         title: A lone position gets `out` of its own value.
         hint: The values are the last third of the output of `qkv`.
@@ -308,6 +315,15 @@ questions:
         hint: >
           Split into q, k and v first, then each into heads, and rotate after that. Reshape to (B, T, heads, -1) and
           then swap axes; a reshape alone mixes positions up.
+      other_lengths:
+        inputs: few(mixer_without_scores(lengths=(3, 5)))
+        call: >
+          layer = load_weights(CausalSelfAttention(width, heads), weights);
+          layer(x[:1, :2]); [layer(x), layer(x[:, :2])]
+        points: [0.25, 0.25]
+        compare: within 1e-4
+        title: One layer takes inputs of different sizes, one after another.
+        hint: A mask that is kept from an earlier call may have the wrong size.
       gradients:
         inputs: few(mixer_inputs())
         call: gradients(load_weights(CausalSelfAttention(width, heads), weights), x)

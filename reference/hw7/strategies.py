@@ -66,9 +66,16 @@ def softmax_masked(draw):
 
 
 @st.composite
-def attention_inputs(draw, dtype="float64", axes=(0, 0), square=False, widths=(2, 5), least_keys=2):
+def softmax_singles(draw):
+    """An axis of size 1 is lost by `squeeze()`, whether or not it is the one summed over."""
+    shape = draw(st.sampled_from([(1,), (1, 3), (3, 1), (2, 1, 3), (1, 1)]))
+    return {"x": entries(draw(generators), shape, 4), "dim": draw(st.integers(-1, len(shape) - 1))}
+
+
+@st.composite
+def attention_inputs(draw, dtype="float64", axes=(0, 0), square=False, widths=(2, 5), keys=(2, 5)):
     random, batch = draw(generators), draw(leading_axes(*axes))
-    queries, keys = draw(st.integers(1, 4)), draw(st.integers(least_keys, 5))
+    queries, keys = draw(st.integers(1, 4)), draw(st.integers(*keys))
     d, e = draw(st.integers(*widths)), draw(st.integers(1, 4))
     if square:
         queries, e = keys, d
@@ -78,7 +85,7 @@ def attention_inputs(draw, dtype="float64", axes=(0, 0), square=False, widths=(2
 
 @st.composite
 def attention_masked(draw, dtype="float64", broadcast=False, widths=(2, 5)):
-    case = draw(attention_inputs(dtype, (1, 2) if broadcast else (0, 0), not broadcast, widths, 3))
+    case = draw(attention_inputs(dtype, (1, 2) if broadcast else (0, 0), not broadcast, widths, (3, 5)))
     shape = [*case["q"].shape[:-1], case["k"].shape[-2]]
     if broadcast:
         shape = [draw(st.sampled_from([side, 1])) for side in shape[:-1]] + shape[-1:]
@@ -130,14 +137,14 @@ def mixer(random, width, dtype, prefix=""):
 
 
 @st.composite
-def norm_inputs(draw, dtype="float64", axes=(1, 1), plain=False):
+def norm_inputs(draw, dtype="float64", axes=(1, 1), plain=False, widths=(3, 6)):
     """Rows that vary enough for `eps` not to matter."""
-    random, width = draw(generators), draw(st.integers(3, 6))
+    random, width = draw(generators), draw(st.integers(*widths))
     x = entries(random, (*draw(leading_axes(*axes)), width), 3, dtype)
     x[..., 0] += np.where(x.std(-1) < 0.5, 6, 0).astype(dtype)
     weights = norm(random, width, dtype)
     if plain:
-        weights = {"weight": Tensor(np.ones(width)), "bias": Tensor(np.zeros(width))}
+        weights = {"weight": Tensor(np.ones(width), dtype), "bias": Tensor(np.zeros(width), dtype)}
     return {"width": width, "weights": weights, "x": x}
 
 
@@ -160,8 +167,8 @@ def mixer_inputs(draw, dtype="float64", sizes=((4, 1), (6, 1)), lengths=(2, 5), 
 
 
 @st.composite
-def mixer_without_scores(draw):
-    case = draw(mixer_inputs())
+def mixer_without_scores(draw, lengths=(2, 5)):
+    case = draw(mixer_inputs(lengths=lengths))
     for name in ("qkv.weight", "qkv.bias"):
         case["weights"][name][: 2 * case["width"]] = 0
     return case

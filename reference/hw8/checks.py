@@ -1,5 +1,7 @@
 """The checks of homework 8. Those that only compare with the solution are in assignment.yaml."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -102,18 +104,29 @@ def solves(student: Student, case: Case) -> None:
     expect_optimal(policy, case)
 
 
-def expect_choices(student: Student, case: Case) -> None:
-    """Any best action will do when not exploring, so the best ones count as one outcome."""
-    values, epsilon = case.values, case.epsilon
-    drawn = repeated(student.epsilon_greedy, values, epsilon, times=case.draws)
-    actions = expect(drawn, "the actions").integers(case.draws).tolist()
-    chances: dict[int | str, float] = dict.fromkeys(range(len(values)), epsilon / len(values))
+def choices(student: Student, case: Case, epsilon: float, times: int) -> list[int]:
+    drawn = repeated(student.epsilon_greedy, case.values, epsilon, times=times)
+    return expect(drawn, "the actions").integers(times).tolist()
+
+
+def expect_mixture(
+    actions: list[Any], values: np.ndarray, epsilon: float, explored: Sequence[int] = ()
+) -> None:
+    """Exploring is even, or else like `explored`. Any best action will do, so the best count as one outcome."""
+    explored = explored or range(len(values))
+    chances: dict[int | str, float] = {
+        action: epsilon * count / len(explored) for action, count in Counter(explored).items()
+    }
     if epsilon < 1:
         best = np.flatnonzero(values == values.max()).tolist()
         name = best[0] if len(best) == 1 else "a best action"
-        chances[name] = 1 - epsilon + sum(chances.pop(action) for action in best)
+        chances[name] = 1 - epsilon + sum(chances.pop(action, 0) for action in best)
         actions = [name if action in best else action for action in actions]
-    expect(actions, "the actions").follows(chances, draws=case.draws)
+    expect(actions, "the actions").follows(chances, draws=len(actions))
+
+
+def expect_choices(student: Student, case: Case) -> None:
+    expect_mixture(choices(student, case, case.epsilon, case.draws), case.values, case.epsilon)
 
 
 @check("epsilon_greedy", cases="never_exploring")
@@ -140,7 +153,14 @@ def explores_as_often_as_asked(student: Student, case: Case) -> None:
 
     Draw one number evenly from 0 to 1 to decide whether to explore, and a new one for the action.
     """
-    expect_choices(student, case)
+    actions = choices(student, case, case.epsilon, case.draws)
+    if passes(expect_mixture, actions, case.values, case.epsilon):
+        return
+    # Uneven exploring is charged by the check above, so this one takes the student's own as given.
+    own = choices(student, case, 1.0, 4 * case.draws)
+    is_uneven = len(set(actions)) > 1 and not passes(expect_mixture, own[:1000], case.values, 1.0)
+    if not (is_uneven and passes(expect_mixture, actions, case.values, case.epsilon, own)):
+        expect_mixture(actions, case.values, case.epsilon)
 
 
 @check("epsilon_greedy", cases="watched_values")

@@ -257,15 +257,15 @@ questions:
   layer_norm:
     file: transformer/layers.py
     defines: [LayerNorm]
-    public: {layer_norm_standardises: 1.0, layer_norm_weight_and_bias: 0.5, layer_norm_leading_axes: 0.5,
+    public: {layer_norm_standardises: 0.75, layer_norm_weight_and_bias: 0.5, layer_norm_leading_axes: 0.5,
       layer_norm_gradients: 0.5, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
-      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25}
-    hidden: {layer_norm_standardises: 1.5, layer_norm_weight_and_bias: 1.0, layer_norm_leading_axes: 0.5,
+      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25, layer_norm_one_column: 0.25}
+    hidden: {layer_norm_standardises: 1.25, layer_norm_weight_and_bias: 1.0, layer_norm_leading_axes: 0.5,
       layer_norm_gradients: 1.0, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
-      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25}
+      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25, layer_norm_one_column: 0.25}
     parts:
       standardises:
-        points: [1.0, 1.5]
+        points: [0.75, 1.25]
         inputs: '...'
         call: load_weights(LayerNorm(width), weights)(x)
         compare: within 1e-3
@@ -322,21 +322,29 @@ questions:
         call: load_weights(LayerNorm(width), weights)(x)
         compare: within 1e-6
         title: Unless it is given, `eps` is 1e-5.
+    corners:
+      one_column:
+        points: [0.25, 0.25]
+        cases: '...'
+        of: layer_norm_weight_and_bias
+        title: With width 1, the result is `bias`.
+        hint: The variance of one number is 0. Dividing by width - 1 on the way gives
+          NaN.
     forbidden:
       functions: [torch.nn.functional.layer_norm, torch.layer_norm, torch.native_layer_norm]
   self_attention:
     file: transformer/layers.py
     defines: [CausalSelfAttention]
     uses: [softmax, attention, rotate]
-    public: {self_attention_one_position: 1.0, self_attention_no_scores: 1.0, self_attention_one_head: 1.0,
-      self_attention_many_heads: 1.0, self_attention_gradients: 0.5, self_attention_types: 0.25,
-      self_attention_arguments: 0.25}
-    hidden: {self_attention_one_position: 1.5, self_attention_no_scores: 1.5, self_attention_one_head: 1.5,
-      self_attention_many_heads: 2.0, self_attention_gradients: 1.0, self_attention_types: 0.25,
-      self_attention_arguments: 0.25}
+    public: {self_attention_one_position: 0.75, self_attention_no_scores: 1.0, self_attention_one_head: 1.0,
+      self_attention_many_heads: 1.0, self_attention_other_lengths: 0.25, self_attention_gradients: 0.5,
+      self_attention_types: 0.25, self_attention_arguments: 0.25}
+    hidden: {self_attention_one_position: 1.25, self_attention_no_scores: 1.5, self_attention_one_head: 1.5,
+      self_attention_many_heads: 2.0, self_attention_other_lengths: 0.25, self_attention_gradients: 1.0,
+      self_attention_types: 0.25, self_attention_arguments: 0.25}
     parts:
       one_position:
-        points: [1.0, 1.5]
+        points: [0.75, 1.25]
         inputs: '...'
         call: load_weights(CausalSelfAttention(width, heads), weights)(x)
         compare: within 1e-4
@@ -368,6 +376,16 @@ questions:
           positions up.
 
           '
+      other_lengths:
+        points: [0.25, 0.25]
+        inputs: '...'
+        call: 'layer = load_weights(CausalSelfAttention(width, heads), weights); layer(x[:1,
+          :2]); [layer(x), layer(x[:, :2])]
+
+          '
+        compare: within 1e-4
+        title: One layer takes inputs of different sizes, one after another.
+        hint: A mask that is kept from an earlier call may have the wrong size.
       gradients:
         points: [0.5, 1.0]
         inputs: '...'

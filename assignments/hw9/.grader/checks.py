@@ -1,11 +1,20 @@
 """The public checks. Written by `grader build`. Changing this copy changes no grade."""
+from functools import partial
 import numpy as np
-from grader import check, expect, repeated
+from grader import Case, check, expect, passes, repeated
 
 
 def expect_draws(student, case):
     draws = repeated(student.kmeans_plus_plus, case.X, case.k, times=4000)
-    expect(draws, "the lists of indices").follows(case.chances, draws=4000)
+    follows = partial(expect(draws, "the lists of indices").follows, draws=4000)
+    if not passes(follows, case.chances):
+        # An uneven first draw costs once: it is forgiven here if `first_is_even` sees it too.
+        firsts, n = expect(draws, "the lists of indices").array((4000, case.k))[:, 0], len(case.X)
+        given = {order: chance * n * np.mean(firsts == order[0]) for order, chance in case.chances.items()}
+        is_rest_right = case.k > 1 and np.isclose(sum(given.values()), 1) and passes(follows, given)
+        alone = Case(X=case.X, k=1, chances={(row,): 1 / n for row in range(n)})
+        if not is_rest_right or passes(expect_draws, student, alone):
+            follows(case.chances)
 
 
 @check("seeding", cases="firsts")

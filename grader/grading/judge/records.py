@@ -67,9 +67,11 @@ class CheckRecord:
 
     @property
     def needs_earlier_calls(self) -> bool:
-        """Its first failing case passes in a fresh process."""
+        """Its first failing case passes in a fresh process, and not by the luck of the draws."""
         first = self.first_failure
-        return bool(first and first.after_others and self.alone and not self.alone.failure)
+        if not first or not first.failure or first.failure.is_statistical:
+            return False
+        return bool(first.after_others and self.alone and not self.alone.failure)
 
     @property
     def falls_short(self) -> bool:
