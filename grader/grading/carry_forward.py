@@ -66,7 +66,8 @@ def _judged_with(
     """The checks that do better. The others are marked as having a mistake of their own."""
     loaded.keep_only(helpers)
     loading, loaded = Loading(helpers=helpers), copy.copy(loaded)
-    loaded.submission = products.with_written_tables(loaded, [question], loading)
+    file = loaded.assignment.manifest.questions[question].file
+    loaded.submission = products.with_corrected_table(loaded, file, loading)
     judge = QuestionJudge(loaded, question, JudgeOptions(), {}, loading)
     better = {}
     for hidden in (False, True):

@@ -16,7 +16,7 @@ from grader.grading.intake.reading import read_submission
 from grader.grading.judge.questions import ChooseCases, JudgeOptions, judge_all, our_fault
 from grader.grading.judge.records import CheckRecord
 from grader.grading.loading import products
-from grader.grading.loading.loaded import LoadedSubmission, Loading, load
+from grader.grading.loading.loaded import LoadedSubmission, load
 from grader.grading.submission import Submission
 from grader.grading.verdicts import Grade, Work
 from grader.grading.written import manual, marking
@@ -101,7 +101,7 @@ def _run(assignment: Assignment, submission: Submission, questions: list[str], o
         if assignment.staff and options.try_solution_first:
             _require_working_machine(assignment, options.sandbox)
         with load(assignment, submission, options.sandbox, checked + marked) as loaded:
-            loaded.submission = products.with_written_tables(loaded, checked, Loading())
+            loaded.submission = products.with_written_tables(loaded, checked)
             work = {name: _work(loaded, name) for name in marked}
             records = judge_all(
                 loaded, checked, JudgeOptions(seconds, options.stop_early, options.choose_cases)

@@ -73,6 +73,16 @@ def test_a_table_that_a_wrong_classifier_wrote(grader, repo, tmp_path, has_own_m
 
 
 @pytest.mark.slow
+def test_a_mistake_that_the_table_does_not_rest_on_cannot_save_it(grader, repo, tmp_path):
+    copy(repo, "hw6", tmp_path, "regression.py")
+    with (tmp_path / "regression.py").open("a", encoding="utf-8") as source:
+        source.write("\ndef logistic_loss(*given):\n    return None\n")
+    ids = [row.partition(",")[0] for row in (repo / "reference/hw6/data/test.csv").read_text().split()[1:]]
+    (tmp_path / "predictions.csv").write_text("id,label\n" + "".join(f"{id},sound\n" for id in ids))
+    assert lost_by_question(grader, "hw6", tmp_path) == {"logistic_loss", "contest"}
+
+
+@pytest.mark.slow
 def test_set_order_shows_beside_a_library(grader, repo, tmp_path):
     copy(repo, "hw6", tmp_path, "regression.py")
     with (tmp_path / "regression.py").open("a", encoding="utf-8") as source:

@@ -53,7 +53,8 @@ class CauseFinder:
         rule = self._rules[key]
         if failure.verdict != "wrong":
             return self._with_condition(lines.find_line(self._sources, record, first), rule)
-        if stated := getattr(failure, "finding", None):
+        wrong = [run.failure for run in record.runs if run.failure and run.failure.verdict == "wrong"]
+        if (stated := failure.finding) and all(each.finding for each in wrong):
             return Finding(stated[0], stated[1], stated[1])
         if record.needs_earlier_calls:
             text = "It passes this case in a fresh process, and fails it after other calls. "

@@ -4,7 +4,7 @@ import contextlib
 import io
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from grader.execution.protocol.messages import Collect, Collected, DrawFigures, Figures, Message
 from grader.execution.sandbox.limits import WorkerLost
@@ -16,39 +16,39 @@ from grader.grading.submission import Submission
 R = TypeVar("R")
 
 
-def with_written_tables(loaded: LoadedSubmission, questions: Collection[str], loading: Loading) -> Submission:
-    """A table that was handed in counts. Where there is none, or only the stub, the one that the code writes does.
+class _Table(NamedTuple):
+    module: str
+    """Which wrote it."""
+    content: bytes
 
-    With correct helpers, the point is to see what the code writes now.
-    """
-    assignment, submission = loaded.assignment, loaded.submission
-    specs = assignment.manifest.questions
-    lacking = {
-        file
-        for name in questions
-        if (file := specs[name].file).endswith(".csv")
-        and (loading.helpers or _is_blank(loaded, file, submission.files.get(file)))
-    }
-    modules = {spec.file: name for name, spec in reversed(specs.items()) if spec.defines}
-    for module, question in modules.items():
-        if not lacking or module not in submission.files:
-            continue
-        collected = _ask(loaded, question, loading, Collect(sorted(lacking)), Collected)
-        for file in sorted(lacking):
-            if collected and not _is_blank(loaded, file, content := collected.files.get(file)):
-                lacking.remove(file)
-                source = submission.taken.get(module, module)
-                submission = replace(
-                    submission,
-                    files={**submission.files, file: content or b""},
-                    taken={**submission.taken, file: file},
-                    problems={name: text for name, text in submission.problems.items() if name != file},
-                    notes=[
-                        *submission.notes,
-                        f"{file} was not handed in, so the one that {source} writes counts.",
-                    ],
-                )
+
+def with_written_tables(loaded: LoadedSubmission, questions: Collection[str]) -> Submission:
+    """A table that was handed in counts. Where there is none, or only the stub, the one that the code writes does."""
+    submission, specs = loaded.submission, loaded.assignment.manifest.questions
+    for file in sorted({specs[name].file for name in questions if specs[name].file.endswith(".csv")}):
+        if _is_blank(loaded, file, submission.files.get(file)) and (
+            found := _written(loaded, file, Loading())
+        ):
+            source = submission.taken.get(found.module, found.module)
+            submission = replace(
+                submission,
+                files={**submission.files, file: found.content},
+                taken={**submission.taken, file: file},
+                problems={name: text for name, text in submission.problems.items() if name != file},
+                notes=[
+                    *submission.notes,
+                    f"{file} was not handed in, so the one that {source} writes counts.",
+                ],
+            )
     return submission
+
+
+def with_corrected_table(loaded: LoadedSubmission, file: str, loading: Loading) -> Submission:
+    """The table that the code writes with correct helpers, if they make a difference to it."""
+    found = _written(loaded, file, loading) if file.endswith(".csv") else None
+    if not found or found == _written(loaded, file, Loading()):
+        return loaded.submission
+    return replace(loaded.submission, files={**loaded.submission.files, file: found.content})
 
 
 def figures(loaded: LoadedSubmission, question: str, lines: range) -> list[bytes]:
@@ -63,6 +63,17 @@ def figures(loaded: LoadedSubmission, question: str, lines: range) -> list[bytes
             Image.frombytes("RGB", (each.width, each.height), each.rgb).save(stream, "PNG")
             files.append(stream.getvalue())
     return files
+
+
+def _written(loaded: LoadedSubmission, file: str, loading: Loading) -> _Table | None:
+    specs = loaded.assignment.manifest.questions
+    modules = {spec.file: name for name, spec in reversed(specs.items()) if spec.defines}
+    for module, question in modules.items():
+        if module in loaded.submission.files:
+            collected = _ask(loaded, question, loading, Collect([file]), Collected)
+            if collected and not _is_blank(loaded, file, collected.files.get(file)):
+                return _Table(module, collected.files[file])
+    return None
 
 
 def _is_blank(loaded: LoadedSubmission, file: str, content: bytes | None) -> bool:
