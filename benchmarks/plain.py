@@ -219,6 +219,8 @@ def main() -> int:
     parser.add_argument("assignment", metavar="HW")
     parser.add_argument("--rounds", type=int, default=1)
     args = parser.parse_args()
+    if args.mode == "isolated":
+        os.environ["OMP_NUM_THREADS"] = "1"  # a fork would wait forever for torch's other threads
     assignment = Course(args.course).assignment(args.assignment)
     with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
         if args.mode == "live":
