@@ -53,7 +53,9 @@ def require_distribution(reading: Reading, distribution: Distribution, draws: in
             reading._fail(f"included {name(outcome)}, which should never come ({count} of {draws} draws).")
     if surprise := _surprise(counts, chances):
         if len(counts) == 1:
-            cause = "All the draws are the same. Is a seed set inside the function, or is nothing left to chance?"
+            cause = (
+                "All the draws are the same. Is a seed set inside the function, or is nothing left to chance?"
+            )
             message = f"Too often: {name(outcomes[0])} came in all {draws} draws."
             raise CheckFailed(message, finding=("relation", cause))
         often, seldom = (

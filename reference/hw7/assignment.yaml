@@ -37,11 +37,17 @@ questions:
       gradients:
         inputs: few(softmax_rows())
         call: gradients(softmax, x, dim)
-        points: [0.5, 1]
+        points: [0.25, 0.75]
         compare: within 1e-6
         title: The gradient of softmax is right.
         hint: &keep_the_graph >
           `.detach()`, `.data`, `.item()`, `torch.tensor(...)` and NumPy all cut a value off from its gradient.
+      any_axis_gradients:
+        inputs: few(softmax_axes())
+        call: gradients(softmax, x, dim)
+        points: [0.25, 0.25]
+        compare: within 1e-6
+        title: The gradient of softmax is right along any axis.
       types:
         inputs: in_both_types(softmax_rows)
         points: [0.25, 0.25]
@@ -102,7 +108,7 @@ questions:
         title: A query looks only where the mask is true.
         hint: Set the other scores to -inf, before the softmax.
       broadcast_mask:
-        inputs: several(attention_masked(broadcast=True, widths=(1, 1)))
+        inputs: several(attention_masked(broadcast=True, widths=(1, 1)) | attention_masked_by_head())
         points: [0.5, 0.5]
         compare: within 1e-6
         title: The mask broadcasts to the shape of the scores.
@@ -110,7 +116,7 @@ questions:
       gradients:
         inputs: few(attention_inputs(square=True))
         call: gradients(attention, q, k, v)
-        points: [0.75, 1.25]
+        points: [0.5, 1]
         compare: within 1e-6
         title: The gradients of attention are right.
         hint: *keep_the_graph
@@ -134,6 +140,13 @@ questions:
         compare: within 1e-6
         title: *arguments
         hint: *arguments_hint
+    corners:
+      large_scores:
+        of: mask
+        cases: few(attention_extreme())
+        points: [0.25, 0.25]
+        title: attention is right for scores as large as 100, of either sign.
+        hint: A hidden key's score must be far below every other. Add nothing to the softmax's denominator.
   rotate:
     parts:
       one_pair:
@@ -244,7 +257,7 @@ questions:
       gradients:
         inputs: few(norm_inputs())
         call: gradients(load_weights(LayerNorm(width), weights), x)
-        points: [0.5, 1]
+        points: [0.25, 0.75]
         compare: within 1e-3
         title: The gradients of x, `weight` and `bias` are right.
         hint: *keep_the_graph
@@ -281,6 +294,12 @@ questions:
         points: [0.25, 0.25]
         title: With width 1, the result is `bias`.
         hint: The variance of one number is 0. Dividing by width - 1 on the way gives NaN.
+      constant_row:
+        of: gradients
+        cases: few(norm_constant_row())
+        points: [0.25, 0.25]
+        title: A row of equal numbers leaves the gradient finite.
+        hint: The square root has no slope at 0, so add `eps` before you take it.
   self_attention:
     defines: [CausalSelfAttention]
     uses: [softmax, attention, rotate]
@@ -398,14 +417,20 @@ questions:
   sample:
     file: transformer/training.py
     uses: [softmax]
-    public: {follows_the_softmax: 1, uses_the_temperature: 1, keeps_the_top_k: 1, does_both: 0.25, leaves_the_logits: 0.25}
-    hidden: {follows_the_softmax: 1.5, uses_the_temperature: 1, keeps_the_top_k: 1.5, does_both: 0.25, leaves_the_logits: 0.25}
+    public: {follows_the_softmax: 0.75, uses_the_temperature: 1, keeps_the_top_k: 1, does_both: 0.25, leaves_the_logits: 0.25}
+    hidden: {follows_the_softmax: 1.25, uses_the_temperature: 1, keeps_the_top_k: 1.5, does_both: 0.25, leaves_the_logits: 0.25}
     corners:
       large_top_k:
         of: keeps_the_top_k
         cases: uncut_draws
         points: [0.5, 0.5]
         title: A `top_k` above the number of logits means all of them.
+      low_temperature:
+        of: does_both
+        cases: cold_draws
+        points: [0.25, 0.25]
+        title: Logits over the temperature may be as large as 1000, of either sign.
+        hint: Your `softmax` copes with those. Give a token that is left out the logit -inf.
   train:
     uses: [softmax, loss]
     parts:

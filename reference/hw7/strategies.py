@@ -99,6 +99,24 @@ def attention_masked(draw, dtype="float64", broadcast=False, widths=(2, 5)):
     return case | {"mask": Tensor(mask)}
 
 
+@st.composite
+def attention_masked_by_head(draw):
+    """With as many heads as sequences, a mask that is lined up from the left would fit too."""
+    random = draw(generators)
+    case = {name: entries(random, (2, 2, 3, 1)) for name in "qkv"}
+    return case | {"mask": Tensor(np.array([np.tri(3), np.tri(3).T], bool))}
+
+
+@st.composite
+def attention_extreme(draw):
+    """All the scores are near 100, or all near -100."""
+    case, sign = draw(attention_masked(widths=(1, 1))), draw(st.sampled_from([-1, 1]))
+    return case | {
+        "q": Tensor(np.full(case["q"].shape, 10.0 * sign)),
+        "k": Tensor(np.round(9.8 + case["k"] / 10, 2)),
+    }
+
+
 def attention_unmasked_or_masked(dtype):
     return attention_inputs(dtype, square=True, widths=(1, 1)) | attention_masked(dtype, widths=(1, 1))
 
@@ -160,6 +178,13 @@ def norm_flat_rows(draw):
 
 
 @st.composite
+def norm_constant_row(draw):
+    case = draw(norm_inputs())
+    case["x"][-1] = 2.0
+    return case
+
+
+@st.composite
 def mixer_inputs(draw, dtype="float64", sizes=((4, 1), (6, 1)), lengths=(2, 5), batches=(1, 2)):
     random, (width, heads) = draw(generators), draw(st.sampled_from(sizes))
     x = entries(random, (draw(st.integers(*batches)), draw(st.integers(*lengths)), width), 2, dtype)
@@ -189,14 +214,14 @@ def block_inputs(draw, dtype="float64", silent=""):
 
 
 @st.composite
-def sampling(draw, temperatures=(1.0,), cut=(0, 0), draws=300, step=0.2):
+def sampling(draw, temperatures=(1.0,), cut=(0, 0), draws=300, step=0.2, levels=(-3, -0.5, 2)):
     """Distinct logits, `step` apart, in an order that is never sorted. `top_k` leaves out `cut` of them."""
     left_out = draw(st.integers(*cut))
     count = max(left_out + draw(st.integers(1, 3)), 3) if left_out > 0 else draw(st.integers(3, 4))
     ranks = np.array(draw(st.permutations(range(count)).filter(lambda order: order[0] != count - 1)))
-    logits = Tensor(np.round(ranks * step + draw(st.sampled_from([-3, -0.5, 2])), 1), draw(either_type))
+    logits = Tensor(np.round(ranks * step + draw(st.sampled_from(levels)), 1), draw(either_type))
     temperature, top_k = draw(st.sampled_from(temperatures)), count - left_out
-    powers = np.exp(np.asarray(logits, float) / temperature) * (ranks >= left_out)
+    powers = np.exp((np.asarray(logits, float) - float(logits.max())) / temperature) * (ranks >= left_out)
     chances = (powers / powers.sum()).tolist()
     return {"logits": logits, "temperature": temperature, "top_k": top_k, "chances": chances, "draws": draws}
 
@@ -223,6 +248,7 @@ tempered_cut_draws = Cases(
 )
 cut_draws = Cases(sampling(cut=(1, 3), draws=200), public=3, hidden=5)
 uncut_draws = Cases(sampling(cut=(-40, -1), draws=200), public=2, hidden=3)
+cold_draws = Cases(sampling((0.1,), cut=(1, 2), draws=200, step=0.1, levels=(-99, 99)), public=4, hidden=6)
 watched_draws = Cases(sampling((0.5, 2.0), cut=(1, 2), draws=200), public=1, hidden=2)
 
 

@@ -53,7 +53,7 @@ questions:
         of: policy_is_optimal
         cases: tied_actions
         points: [0.5, 0.5]
-        title: When actions tie, the policy takes one of the best.
+        title: When actions tie, or nearly do, the policy takes one of the best.
       gamma_0:
         of: solves
         cases: no_future

@@ -34,7 +34,7 @@ long_episodes = Cases(
     episodes(lengths=(3, 8)) | episodes(lengths=(20, 100), gammas=(0.9, 0.99)),
     public=25,
     hidden=60,
-    fixed=[{"rewards": [0.0] * 99 + [5.0], "gamma": 0.99}],
+    fixed=[{"rewards": [0.0] * 99 + [5.0], "gamma": 0.99}, {"rewards": [0.0] * 20 + [9.0], "gamma": 0.5}],
 )
 
 
@@ -64,10 +64,11 @@ def decision_processes(
     if tied:
         for state in range(S):
             twin = (policy[state] + rng.integers(1, A)) % A
-            P[state, twin], R[state, twin] = P[state, policy[state]], R[state, policy[state]]
+            gap = rng.choice([0, 0, 1 / 64])  # or it falls just short
+            P[state, twin], R[state, twin] = P[state, policy[state]], R[state, policy[state]] - gap
     shortfall = V[:, None] - (R + gamma * P @ V)
-    best = shortfall < 0.05
-    assume(best.sum() == S + (S if tied else 0) + (A - 1 if ends else 0))
+    assume((shortfall < 0.05).sum() == S + (S if tied else 0) + (A - 1 if ends else 0))
+    best = shortfall < 0.005
     return {"P": P, "R": R, "gamma": gamma, "V": V, "best": best, "shortfall": shortfall.round(6)}
 
 
@@ -123,7 +124,8 @@ tied_values = Cases(
     action_values([0.0], 50, tied=True),
     public=6,
     hidden=15,
-    fixed=written_out(2000, ([0, 0, 0], 1.0), ([3, 1, 3, 2], 0.5), ([0, 0], 0.0)),
+    fixed=written_out(2000, ([0, 0, 0], 1.0), ([3, 1, 3, 2], 0.5), ([0, 0], 0.0))
+    + written_out(50, ([1, 1.0005, 1], 0.0)),
 )
 one_action = Cases(fixed=written_out(20, ([2], 0.0), ([-1], 0.5), ([0], 1.0)))
 

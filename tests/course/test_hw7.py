@@ -136,11 +136,26 @@ def test_small_mistakes_cost_little_and_are_explained(grade):
             "min(top_k, len(logits))": "top_k",
         }
     )
-    assert lost == {"softmax": 10, "attention": 2.5, "rotate": 0.5, "layer_norm": 0.5, "sample": 1}
+    assert lost == {"softmax": 10, "attention": 2, "rotate": 0.5, "layer_norm": 0.5, "sample": 1}
     assert "forbids" in failed["softmax (public)"]["output"]
     assert "no gradient reaches `k`" in failed["attention (public)"]["extra_data"]["finding"]["text"]
     assert "torch.float32" in failed["rotate (public)"]["output"]
     assert "in place" in failed["layer_norm (public)"]["output"]
+
+
+def test_a_layer_may_work_in_float64_and_return_the_type_of_its_input(grade):
+    lost, _ = grade(
+        {
+            "return centred / (variance + self.eps).sqrt() * self.weight + self.bias": "return (centred.double() / (variance + self.eps).sqrt() * self.weight + self.bias).type_as(x)"
+        }
+    )
+    assert lost == {}
+
+
+def test_a_cause_is_found_when_a_module_is_among_the_arguments(grade):
+    lost, failed = grade({"parameter -= rate *": "parameter -= (rate or 0.1) *"})
+    assert set(lost) == {"train"}
+    assert "`rate` is 0" in failed["train (public)"]["extra_data"]["finding"]["text"]
 
 
 def test_the_example_in_the_docs_builds_and_finds_a_detached_parameter(grader, repo, tmp_path):

@@ -5,8 +5,13 @@ import random
 
 import pytest
 
+from grader.course.course import Course
 from grader.grading.diagnosis.conditions import find_condition
+from grader.grading.diagnosis.findings import CauseFinder
 from grader.grading.diagnosis.relations import WrongAnswer, find_relation
+from grader.grading.diagnosis.results import diagnose
+from grader.grading.judge.records import CheckRecord
+from grader.grading.submission import Submission
 
 SOLUTION = """\
 def place(x, seq):
@@ -109,6 +114,24 @@ def test_a_students_own_check_finds_what_grading_shows_early(grader, course):
     assert (
         checked and checked == findings(grader("grade", "f", folder, "--json", cwd=course).stdout, "place")[0]
     )
+
+
+@pytest.mark.parametrize("factor", [1 + 1e-7, 1 - 3e-5])
+def test_a_nearly_right_answer_is_not_said_to_be_transposed_or_times_1(factor):
+    rows = [[at + 1.0, at - 20.0] for at in range(12)]
+    found = find_relation([WrongAnswer(row, [each * factor for each in row], {}) for row in rows])
+    assert found and not found.is_exact
+
+
+def test_a_fault_in_explaining_keeps_the_verdicts(course, monkeypatch):
+    monkeypatch.setattr(CauseFinder, "find", lambda *_: 1 / 0)
+    assignment = Course(course).assignment("f")
+    record = CheckRecord(
+        "place", next(iter(assignment.manifest.questions["place"].public)), False, "wrong", "No."
+    )
+    (result,) = diagnose(assignment, Submission({}), [record], explain=True)
+    assert (result.verdict, result.failure.message) == ("wrong", "No.")
+    assert "could not explain this result (ZeroDivisionError)" in result.remarks[0]
 
 
 def test_failures_that_fall_by_chance_get_no_finding():

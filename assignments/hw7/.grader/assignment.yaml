@@ -4,12 +4,12 @@ questions:
   softmax:
     file: transformer/functional.py
     defines: [softmax]
-    public: {softmax_last_axis: 1.5, softmax_any_axis: 0.5, softmax_gradients: 0.5,
-      softmax_types: 0.25, softmax_arguments: 0.25, softmax_large: 0.5, softmax_infinite: 0.25,
-      softmax_infinite_gradients: 0.25}
-    hidden: {softmax_last_axis: 2.0, softmax_any_axis: 1.0, softmax_gradients: 1.0,
-      softmax_types: 0.25, softmax_arguments: 0.25, softmax_large: 1.0, softmax_infinite: 0.25,
-      softmax_infinite_gradients: 0.25}
+    public: {softmax_last_axis: 1.5, softmax_any_axis: 0.5, softmax_gradients: 0.25,
+      softmax_any_axis_gradients: 0.25, softmax_types: 0.25, softmax_arguments: 0.25,
+      softmax_large: 0.5, softmax_infinite: 0.25, softmax_infinite_gradients: 0.25}
+    hidden: {softmax_last_axis: 2.0, softmax_any_axis: 1.0, softmax_gradients: 0.75,
+      softmax_any_axis_gradients: 0.25, softmax_types: 0.25, softmax_arguments: 0.25,
+      softmax_large: 1.0, softmax_infinite: 0.25, softmax_infinite_gradients: 0.25}
     parts:
       last_axis:
         points: [1.5, 2.0]
@@ -25,7 +25,7 @@ questions:
         title: softmax is right along any axis.
         hint: Every sum and maximum must run along `dim`, which may be negative.
       gradients:
-        points: [0.5, 1.0]
+        points: [0.25, 0.75]
         inputs: '...'
         call: gradients(softmax, x, dim)
         compare: within 1e-6
@@ -34,6 +34,12 @@ questions:
           cut a value off from its gradient.
 
           '
+      any_axis_gradients:
+        points: [0.25, 0.25]
+        inputs: '...'
+        call: gradients(softmax, x, dim)
+        compare: within 1e-6
+        title: The gradient of softmax is right along any axis.
       types:
         points: [0.25, 0.25]
         inputs: '...'
@@ -75,11 +81,13 @@ questions:
     defines: [attention]
     uses: [softmax]
     public: {attention_one_sequence: 1.0, attention_scale: 1.0, attention_any_shape: 0.5,
-      attention_mask: 1.0, attention_broadcast_mask: 0.5, attention_gradients: 0.75,
-      attention_masked_gradients: 0.25, attention_types: 0.25, attention_arguments: 0.25}
+      attention_mask: 1.0, attention_broadcast_mask: 0.5, attention_gradients: 0.5,
+      attention_masked_gradients: 0.25, attention_types: 0.25, attention_arguments: 0.25,
+      attention_large_scores: 0.25}
     hidden: {attention_one_sequence: 1.5, attention_scale: 1.0, attention_any_shape: 1.0,
-      attention_mask: 1.5, attention_broadcast_mask: 0.5, attention_gradients: 1.25,
-      attention_masked_gradients: 0.25, attention_types: 0.25, attention_arguments: 0.25}
+      attention_mask: 1.5, attention_broadcast_mask: 0.5, attention_gradients: 1.0,
+      attention_masked_gradients: 0.25, attention_types: 0.25, attention_arguments: 0.25,
+      attention_large_scores: 0.25}
     parts:
       one_sequence:
         points: [1.0, 1.5]
@@ -112,7 +120,7 @@ questions:
         title: The mask broadcasts to the shape of the scores.
         hint: masked_fill and torch.where broadcast. Indexing with a mask does not.
       gradients:
-        points: [0.75, 1.25]
+        points: [0.5, 1.0]
         inputs: '...'
         call: gradients(attention, q, k, v)
         compare: within 1e-6
@@ -145,6 +153,14 @@ questions:
         title: The right result comes with the arguments unchanged.
         hint: Operators such as `-=`, and methods that end in an underscore, change
           the caller's tensor.
+    corners:
+      large_scores:
+        points: [0.25, 0.25]
+        cases: '...'
+        of: attention_mask
+        title: attention is right for scores as large as 100, of either sign.
+        hint: A hidden key's score must be far below every other. Add nothing to the
+          softmax's denominator.
     forbidden:
       functions: [torch.nn.functional.scaled_dot_product_attention, torch.nn.functional.multi_head_attention_forward,
         torch._native_multi_head_attention]
@@ -258,11 +274,13 @@ questions:
     file: transformer/layers.py
     defines: [LayerNorm]
     public: {layer_norm_standardises: 0.75, layer_norm_weight_and_bias: 0.5, layer_norm_leading_axes: 0.5,
-      layer_norm_gradients: 0.5, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
-      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25, layer_norm_one_column: 0.25}
+      layer_norm_gradients: 0.25, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
+      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25, layer_norm_one_column: 0.25,
+      layer_norm_constant_row: 0.25}
     hidden: {layer_norm_standardises: 1.25, layer_norm_weight_and_bias: 1.0, layer_norm_leading_axes: 0.5,
-      layer_norm_gradients: 1.0, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
-      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25, layer_norm_one_column: 0.25}
+      layer_norm_gradients: 0.75, layer_norm_types: 0.25, layer_norm_arguments: 0.25,
+      layer_norm_eps: 0.5, layer_norm_default_eps: 0.25, layer_norm_one_column: 0.25,
+      layer_norm_constant_row: 0.25}
     parts:
       standardises:
         points: [0.75, 1.25]
@@ -286,7 +304,7 @@ questions:
         title: LayerNorm is right with any leading axes.
         hint: The mean and the variance run over the last axis alone.
       gradients:
-        points: [0.5, 1.0]
+        points: [0.25, 0.75]
         inputs: '...'
         call: gradients(load_weights(LayerNorm(width), weights), x)
         compare: within 1e-3
@@ -330,6 +348,12 @@ questions:
         title: With width 1, the result is `bias`.
         hint: The variance of one number is 0. Dividing by width - 1 on the way gives
           NaN.
+      constant_row:
+        points: [0.25, 0.25]
+        cases: '...'
+        of: layer_norm_gradients
+        title: A row of equal numbers leaves the gradient finite.
+        hint: The square root has no slope at 0, so add `eps` before you take it.
     forbidden:
       functions: [torch.nn.functional.layer_norm, torch.layer_norm, torch.native_layer_norm]
   self_attention:
@@ -478,16 +502,23 @@ questions:
     file: transformer/training.py
     defines: [sample]
     uses: [softmax]
-    public: {follows_the_softmax: 1.0, uses_the_temperature: 1.0, keeps_the_top_k: 1.0,
-      does_both: 0.25, leaves_the_logits: 0.25, sample_large_top_k: 0.5}
-    hidden: {follows_the_softmax: 1.5, uses_the_temperature: 1.0, keeps_the_top_k: 1.5,
-      does_both: 0.25, leaves_the_logits: 0.25, sample_large_top_k: 0.5}
+    public: {follows_the_softmax: 0.75, uses_the_temperature: 1.0, keeps_the_top_k: 1.0,
+      does_both: 0.25, leaves_the_logits: 0.25, sample_large_top_k: 0.5, sample_low_temperature: 0.25}
+    hidden: {follows_the_softmax: 1.25, uses_the_temperature: 1.0, keeps_the_top_k: 1.5,
+      does_both: 0.25, leaves_the_logits: 0.25, sample_large_top_k: 0.5, sample_low_temperature: 0.25}
     corners:
       large_top_k:
         points: [0.5, 0.5]
         cases: '...'
         of: keeps_the_top_k
         title: A `top_k` above the number of logits means all of them.
+      low_temperature:
+        points: [0.25, 0.25]
+        cases: '...'
+        of: does_both
+        title: Logits over the temperature may be as large as 1000, of either sign.
+        hint: Your `softmax` copes with those. Give a token that is left out the logit
+          -inf.
     forbidden: {}
   train:
     file: transformer/training.py

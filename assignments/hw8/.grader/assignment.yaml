@@ -70,7 +70,7 @@ questions:
         points: [0.5, 0.5]
         cases: '...'
         of: policy_is_optimal
-        title: When actions tie, the policy takes one of the best.
+        title: When actions tie, or nearly do, the policy takes one of the best.
       gamma_0:
         points: [0.25, 0.25]
         cases: '...'

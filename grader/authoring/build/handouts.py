@@ -122,7 +122,8 @@ def _written(assignment: Assignment) -> str:
             form = form_of(ask) + (f", within {ask.tolerance:g}" if ask.kind == "number" else "")
             rows.append(f"| `{name}` | {_cell(ask.prompt)} | {form} | {number(exact(ask.points))} |")
     return (
-        "\n".join(rows) + "\n\n`0.25`, `1/4`, `25%` and `0,25` are the same answer, as are `No` and `false`."
+        "\n".join(rows) + "\n\n`0.25`, `1/4`, `25%` and `0,25` are the same answer, as are `No` and `false`. "
+        "Write `1.125` with a point, as `1,125` could mean two things."
     )
 
 

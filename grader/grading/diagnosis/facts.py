@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grader.execution.protocol.dataframes import is_a
+
 ANSWER = "the right answer"
 """It may stand among the inputs."""
 _MOST_ITEMS, _MOST_INPUTS = 600, 7
@@ -55,11 +57,11 @@ def facts_about(inputs: Mapping[str, Any]) -> Facts:
 def sizes_of(inputs: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
     """The numbers that a wrong factor, or a threshold, could be."""
     for name, value in itertools.islice(inputs.items(), _MOST_INPUTS):
-        shape = getattr(value, "shape", None)
-        if shape is not None and len(shape) == 2 or (isinstance(value, (list, tuple)) and _is_table(value)):
+        shape = value.shape if isinstance(value, np.ndarray) or is_a(value, "DataFrame", "Series") else ()
+        if len(shape) == 2 or (isinstance(value, (list, tuple)) and _is_table(value)):
             yield f"the number of rows of {name}", len(value)
             yield f"the number of columns of {name}", shape[1] if shape else len(value[0])
-        elif shape and len(shape) > 2:
+        elif len(shape) > 2:
             yield f"the length of the last axis of {name}", shape[-1]
         elif shape or isinstance(value, (list, tuple, dict, set)):
             yield f"the length of {name}", len(value)

@@ -121,6 +121,8 @@ def _same(first: Any, second: Any) -> bool:
 
 
 def _exact(answers: Sequence[WrongAnswer]) -> Iterator[str]:
+    if all(_same(each.got, each.expected) for each in answers):
+        return  # so nearly right that any change which does nothing would fit
     varied = len({repr(_hashable(each.expected, 0)) for each in answers[:50]}) > 1
     if varied and all(_same(each.got, answers[0].got) for each in answers):
         yield f"is {show(answers[0].got)[:80]}"
@@ -237,7 +239,8 @@ def _of_arrays(pairs: list[tuple[Array, Array]], varied: bool) -> Iterator[str]:
             each + offset
         )
         named = (words for value, words in _FACTORS.items() if math.isclose(value, factor, rel_tol=1e-5))
-        maps["is " + next(named, f"the right one times {factor:.4g}")] = lambda each: each * factor
+        if f"{factor:.4g}" != "1":
+            maps["is " + next(named, f"the right one times {factor:.4g}")] = lambda each: each * factor
     yield from (
         words for words, change in maps.items() if all(_close(got, change(right)) for right, got in pairs)
     )

@@ -14,6 +14,9 @@ from grader.grading.judge.records import CaseRecord, CheckRecord
 from grader.grading.submission import Submission
 from grader.grading.verdicts import CheckResult, Failure, Finding, Measure
 
+_Mistakes = dict[str, tuple[str, set[str]]]
+"""By question: the mistake that was named, and the checks that it explains."""
+
 
 def diagnose(
     assignment: Assignment, submission: Submission, records: list[CheckRecord], explain: bool
@@ -22,36 +25,43 @@ def diagnose(
     phases: dict[tuple[str, bool], list[CheckRecord]] = {}
     for record in records:
         phases.setdefault((record.question, record.hidden), []).append(record)
-    results, mistakes = [], dict[str, tuple[str, set[str]]]()
-    for (question, hidden), own in phases.items():
-        if not explain:
-            results += [_result(assignment, record, failure=_bare_failure(record)) for record in own]
-            continue
-        # What a student sees early comes from public cases alone.
-        evidence = [
-            each
-            for each in records
-            if each.hidden <= hidden and _same_code(assignment, question, each.question)
-        ]
-        if named := mistakes.get(question) or named_mistakes.recognise(assignment, own):
-            mistakes[question] = named
-        notes = remarks.of_question(sources, own, [each for each in records if each.hidden <= hidden])
-        causes = CauseFinder(sources, evidence)
-        for record in own:
-            details: dict[str, Any] = {
-                "failure": _failure(sources, record),
-                "remarks": notes.get(record.check, []),
+    results, mistakes = [], _Mistakes()
+    for own in phases.values():
+        plain = [_result(assignment, record, failure=_bare_failure(record)) for record in own]
+        try:
+            results += _explained(sources, own, records, mistakes) if explain else plain
+        except Exception as error:  # the verdicts stand, so a fault in explaining them must not lose them
+            remark = f"The grader could not explain this result ({type(error).__name__}). The score stands."
+            results += [replace(plain[0], remarks=[remark]), *plain[1:]]
+    return results
+
+
+def _explained(
+    sources: Sources, own: list[CheckRecord], records: list[CheckRecord], mistakes: _Mistakes
+) -> list[CheckResult]:
+    """One phase of one question. What a student sees early comes from public cases alone."""
+    assignment, question = sources.assignment, own[0].question
+    known = [each for each in records if each.hidden <= own[0].hidden]
+    if named := mistakes.get(question) or named_mistakes.recognise(assignment, own):
+        mistakes[question] = named
+    notes = remarks.of_question(sources, own, known)
+    causes = CauseFinder(sources, [each for each in known if _same_code(assignment, question, each.question)])
+    results = []
+    for record in own:
+        details: dict[str, Any] = {
+            "failure": _failure(sources, record),
+            "remarks": notes.get(record.check, []),
+        }
+        if named and record.check in named[1] and record.first_failure:
+            advice = assignment.store.advice[named[0]]
+            details |= {
+                "mistake": named[0],
+                "advice": advice,
+                "finding": Finding("mistake", advice, named[0]),
             }
-            if named and record.check in named[1] and record.first_failure:
-                advice = assignment.store.advice[named[0]]
-                details |= {
-                    "mistake": named[0],
-                    "advice": advice,
-                    "finding": Finding("mistake", advice, named[0]),
-                }
-            elif record.falls_short:
-                details["finding"] = causes.find(record)
-            results.append(_result(assignment, record, **details))
+        elif record.falls_short:
+            details["finding"] = causes.find(record)
+        results.append(_result(assignment, record, **details))
     return results
 
 
