@@ -13,10 +13,16 @@ questions:
         hint: Return one number for each step, in the order of the steps.
       many_steps:
         inputs: long_episodes
-        points: [2, 3]
-        compare: within 1e-6
+        points: [1.5, 2.5]
+        compare: within 1e-4
         title: Each return is its own reward plus gamma times the next return.
         hint: Work backwards from the last step. A step's own reward is not discounted.
+      precision:
+        inputs: long_episodes
+        points: [0.5, 0.5]
+        compare: within 1e-6
+        title: The returns are right to the stated precision.
+        hint: Use 64-bit floats, and count even the most distant rewards.
       arguments:
         inputs: few(episodes(lengths=(2, 2)))
         call: unchanged(discounted_returns, rewards, gamma)

@@ -4,10 +4,12 @@ questions:
   returns:
     file: agent.py
     defines: [discounted_returns]
-    public: {returns_two_steps: 1.0, returns_many_steps: 2.0, returns_arguments: 0.5,
-      returns_whole_numbers: 0.5, returns_gamma_0_or_1: 0.5, returns_one_step: 0.5}
-    hidden: {returns_two_steps: 2.0, returns_many_steps: 3.0, returns_arguments: 0.5,
-      returns_whole_numbers: 0.5, returns_gamma_0_or_1: 0.5, returns_one_step: 0.5}
+    public: {returns_two_steps: 1.0, returns_many_steps: 1.5, returns_precision: 0.5,
+      returns_arguments: 0.5, returns_whole_numbers: 0.5, returns_gamma_0_or_1: 0.5,
+      returns_one_step: 0.5}
+    hidden: {returns_two_steps: 2.0, returns_many_steps: 2.5, returns_precision: 0.5,
+      returns_arguments: 0.5, returns_whole_numbers: 0.5, returns_gamma_0_or_1: 0.5,
+      returns_one_step: 0.5}
     parts:
       two_steps:
         points: [1.0, 2.0]
@@ -16,11 +18,17 @@ questions:
           that.
         hint: Return one number for each step, in the order of the steps.
       many_steps:
-        points: [2.0, 3.0]
+        points: [1.5, 2.5]
         inputs: '...'
-        compare: within 1e-6
+        compare: within 1e-4
         title: Each return is its own reward plus gamma times the next return.
         hint: Work backwards from the last step. A step's own reward is not discounted.
+      precision:
+        points: [0.5, 0.5]
+        inputs: '...'
+        compare: within 1e-6
+        title: The returns are right to the stated precision.
+        hint: Use 64-bit floats, and count even the most distant rewards.
       arguments:
         points: [0.5, 0.5]
         inputs: '...'
