@@ -46,7 +46,11 @@ class LoadedSubmission:
         staff_files = assignment.staff_files()
         self._files: dict[str, bytes | Path] = {**submission.files, **staff_files}
         self._libraries = offered(assignment.manifest)
-        own = [content for name, content in submission.files.items() if name.endswith(".py")]
+        own = [
+            submission.files[name]
+            for name in sorted(submission.files.keys() - staff_files)
+            if name.endswith(".py")
+        ]
         support = [staff_files[name].read_bytes() for name in assignment.manifest.support]
         self._imports = imports.imported_modules([*own, *support], self._libraries)
         # Another seed needs another interpreter, which imports the libraries a second time.
