@@ -144,11 +144,8 @@ def test_small_mistakes_cost_little_and_are_explained(grade):
 
 
 def test_a_layer_may_work_in_float64_and_return_the_type_of_its_input(grade):
-    lost, _ = grade(
-        {
-            "return centred / (variance + self.eps).sqrt() * self.weight + self.bias": "return (centred.double() / (variance + self.eps).sqrt() * self.weight + self.bias).type_as(x)"
-        }
-    )
+    edits = {"return centred /": "return (centred.double() /", "+ self.bias": "+ self.bias).type_as(x)"}
+    lost, _ = grade(edits)
     assert lost == {}
 
 
