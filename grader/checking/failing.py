@@ -4,7 +4,7 @@ import reprlib
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class CheckFailed(AssertionError):
     """The worker did not survive it."""
     step: int | None = None
     """Set when the message names the first bad step of a run."""
-    finding: tuple[str, str] | None = None
+    finding: tuple[Literal["condition", "relation"], str] | None = None
     """Its kind and text, where the check itself has found the cause."""
     is_statistical: bool = False
     """The same code may get through on other draws."""

@@ -57,7 +57,8 @@ def facts_about(inputs: Mapping[str, Any]) -> Facts:
 def sizes_of(inputs: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
     """The numbers that a wrong factor, or a threshold, could be."""
     for name, value in itertools.islice(inputs.items(), _MOST_INPUTS):
-        shape = value.shape if isinstance(value, np.ndarray) or is_a(value, "DataFrame", "Series") else ()
+        is_array = isinstance(value, np.ndarray) or is_a(value, "DataFrame", "Series")
+        shape: tuple[int, ...] = value.shape if is_array else ()
         if len(shape) == 2 or (isinstance(value, (list, tuple)) and _is_table(value)):
             yield f"the number of rows of {name}", len(value)
             yield f"the number of columns of {name}", shape[1] if shape else len(value[0])
